@@ -1,0 +1,110 @@
+package process
+
+import (
+	"context"
+	"strings"
+)
+
+// An Identity is who stands behind a token. All of the token's calls share one.
+type Identity struct {
+	Subject string
+	TokenID string
+	Scopes  Scopes
+	// WorkspaceID and SandboxID are what the token is bound to, if anything.
+	WorkspaceID, SandboxID string
+	// Life ends when the token does, with an *Error as its cause, and ends the
+	// token's calls in flight. Nil never ends.
+	Life context.Context
+	// Admit charges one call to the token's rate limit. Nil admits every call.
+	Admit func() error
+}
+
+// Owns reports whether a resource of subject is this identity's to see and change.
+func (id *Identity) Owns(subject string) bool {
+	rest, ok := strings.CutPrefix(subject, id.Subject)
+	return id.Scopes.admin || ok && (rest == "" || rest[0] == '/')
+}
+
+// Ended returns why the token ended, or nil while it lives.
+func (id *Identity) Ended() error {
+	if id.Life == nil || id.Life.Err() == nil {
+		return nil
+	}
+	return context.Cause(id.Life)
+}
+
+// A Caller is an identity at a door.
+type Caller struct {
+	*Identity
+	// Door names the way in, such as grpc, http, mcp, cli or script.
+	Door string
+	// SessionID is what the client sent as x-session-id.
+	SessionID string
+	// App is the authority of code that the operator wrote: anything but
+	// managing tokens and deciding approvals, whatever the scopes say.
+	App bool
+}
+
+// May reports whether c can call p in some way. Lists show only such processes.
+func (c Caller) May(p *Process) bool { return c.modesFor(p) != 0 }
+
+func (c Caller) modesFor(p *Process) mode {
+	switch {
+	case p.Access == Lifeline && c.SandboxID != "":
+		return modeAny
+	case c.Ended() != nil:
+		return 0
+	case c.App && (family(p.Name) == "tokens" || p.Name == "approvals.Decide"):
+		return 0
+	case c.App, p.Access == AnyToken:
+		return modeAny
+	case p.Access == Private:
+		return 0
+	}
+	var modes mode
+	for _, name := range p.names {
+		exact := len(name)
+		if p.CaseSensitive {
+			exact = lastSegment(name)
+		}
+		modes |= c.Scopes.modesFor(name, exact)
+	}
+	return modes
+}
+
+// authorize explains a refusal, with a scope that would do.
+func (c Caller) authorize(p *Process, m mode) error {
+	if c.modesFor(p)&m != 0 {
+		return nil
+	}
+	if err := c.Ended(); err != nil {
+		return err
+	}
+	if c.App {
+		return Errorf(PermissionDenied, "app code may not call %s: call it directly, with a token that has the scope", p.Name)
+	}
+	need := "process:" + p.Name
+	for name, g := range namedScopes {
+		if (Scopes{grants: []grant{g}}).modesFor(p.Name, len(p.Name))&m != 0 {
+			need = name + " or " + need
+			break
+		}
+	}
+	return Errorf(PermissionDenied, "this token may not call %s: it needs the scope %s, and has %s",
+		p.Name, need, strings.Join(c.Scopes.names, ", "))
+}
+
+// Credentials are what a client presents at a door.
+type Credentials struct {
+	// Token may still have its "Bearer " in front.
+	Token   string
+	Refresh string
+}
+
+// An Identifier is the pipeline's first stage, which doors run before they read
+// anything else of a request.
+type Identifier interface {
+	// Identify returns who presented c. If that took a refresh, renewed is the
+	// new pair, which the door must send back. Any error is an *Error.
+	Identify(ctx context.Context, c Credentials) (id *Identity, renewed *Credentials, err error)
+}

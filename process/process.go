@@ -1,0 +1,106 @@
+// Package process is the one mechanism behind every door: a registry of named
+// functions, and the pipeline that each call to one of them passes through.
+package process
+
+import (
+	"context"
+	"encoding/json"
+	"strings"
+	"time"
+)
+
+// A Spec describes a process to callers and to the pipeline.
+type Spec struct {
+	Name string
+	Doc  string
+	// Input is the JSON Schema of the first argument, or of the whole list when
+	// Positional is set. The pipeline enforces it; Output only documents.
+	Input, Output json.RawMessage
+	Positional    bool
+	// Streams says that the process can send chunks before its result.
+	Streams  bool
+	ReadOnly bool
+	// Timeout replaces the default deadline. A caller can only shorten it.
+	Timeout time.Duration
+	Access  Access
+	// CaseSensitive makes letter case count in the first and last segment of
+	// the name, as it does for a script's function.
+	CaseSensitive bool
+	// Tool offers the process over MCP, under a second name.
+	Tool *Tool
+}
+
+// Access says who may call a process besides, or instead of, what scopes say.
+type Access uint8
+
+const (
+	// Scoped processes need a scope that matches one of their names.
+	Scoped Access = iota
+	// AnyToken processes need only a valid token.
+	AnyToken
+	// Private processes exist only for the app's own code.
+	Private
+	// Lifeline is Scoped, but a sandbox's token always has it, even once ended.
+	Lifeline
+)
+
+// A Tool places a process in an MCP server.
+type Tool struct {
+	Server string // the server's id, such as shop.cart
+	Name   string
+	// Extra is a JSON object of further MCP tool fields, such as annotations.
+	Extra json.RawMessage
+}
+
+// ProcessName is the tool's name in the registry.
+func (t *Tool) ProcessName() string { return "mcp." + Segment(t.Server) + "." + t.Name }
+
+// Segment turns a dotted id into one segment of a name.
+func Segment(id string) string { return strings.ReplaceAll(id, ".", "_") }
+
+// A Result is what a process returned.
+type Result struct {
+	JSON json.RawMessage
+	// Bytes says that JSON is a base64 string standing for raw bytes.
+	Bytes bool
+}
+
+// A Handler does a process's work. It must return soon after ctx ends.
+type Handler func(ctx context.Context, call *Call) (Result, error)
+
+// A Process is a handler with its spec. It is immutable, so successive
+// registries can share it.
+type Process struct {
+	Spec
+	handler Handler
+	input   *Schema
+	names   []string // Name, then the tool's name if that differs
+	// oneArg refuses further arguments, which a typed handler would drop.
+	oneArg bool
+}
+
+// New builds a process that handles raw JSON. Built-ins use Register instead.
+func New(spec Spec, h Handler) (*Process, error) {
+	p := &Process{Spec: spec, handler: h, names: []string{spec.Name}}
+	if spec.Tool != nil && spec.Tool.ProcessName() != spec.Name {
+		p.names = append(p.names, spec.Tool.ProcessName())
+	}
+	if spec.Input != nil {
+		var err error
+		if p.input, err = CompileSchema(spec.Input); err != nil {
+			return nil, Errorf(InvalidArgument, "the input schema of %s is not valid: %v", spec.Name, err)
+		}
+	}
+	return p, nil
+}
+
+// Matches reports whether pattern matches a name of p, whatever the letter
+// case. It is for filters; rights are checked by Caller.May.
+func (p *Process) Matches(pattern string) bool {
+	for _, name := range p.names {
+		if glob(pattern, name, len(name)) {
+			return true
+		}
+	}
+	return false
+}

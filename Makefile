@@ -1,0 +1,65 @@
+# build, test and fuzz need only Go. lint, generate and bench also need Node, and
+# install their pinned tools inside the checkout on first use.
+
+TESTFLAGS  ?=
+BENCHFLAGS ?=
+FUZZTIME   ?= 10s
+
+NPM_BIN := $(CURDIR)/.ci/node_modules/.bin
+# Files that git tracks, or would track.
+files = $(wildcard $(shell git ls-files --cached --others --exclude-standard $(1)))
+
+.PHONY: build test lint lint-go lint-proto lint-js lint-shell generate check-generated fuzz bench npm-packages
+
+build:
+	CGO_ENABLED=0 go build -o yaogate .
+
+# For example: make test TESTFLAGS=-race
+test:
+	go test $(TESTFLAGS) ./...
+
+lint: lint-go lint-proto lint-js lint-shell
+
+lint-go: .tools/bin/golangci-lint
+	.tools/bin/golangci-lint run
+
+lint-proto: .ci/node_modules
+	cd proto && $(NPM_BIN)/buf lint
+
+lint-js: npm-packages
+	$(NPM_BIN)/oxlint --deny-warnings
+	for config in $(call files,'*tsconfig.json'); do $(NPM_BIN)/tsc --noEmit --project $$config || exit; done
+
+lint-shell: .tools/bin/shellcheck
+	.tools/bin/shellcheck .ci/run .ci/install-tool $(call files,'*.sh')
+
+generate: .ci/node_modules
+	cd proto && $(NPM_BIN)/buf generate
+
+# Compares with the files as they were, not with git, so uncommitted work passes too.
+check-generated:
+	@before=$$(mktemp -d) && trap 'rm -r "$$before"' EXIT && cp -R grpc/pb "$$before" && \
+	$(MAKE) --no-print-directory generate && \
+	{ diff -r "$$before/pb" grpc/pb || { echo "grpc/pb was stale: commit what make generate wrote"; exit 1; }; }
+
+# Go fuzzes one target at a time.
+fuzz:
+	@targets=$$(go test -list '^Fuzz' ./...) || { echo "$$targets"; exit 1; }; \
+	echo "$$targets" | awk '/^Fuzz/ { names[n++] = $$1 } /^ok/ { for (i = 0; i < n; i++) print $$2, names[i]; n = 0 }' | \
+	while read -r package name; do \
+		echo "$$package $$name"; \
+		go test -run '^$$' -fuzz "^$$name\$$" -fuzztime $(FUZZTIME) $$package || exit; \
+	done
+
+# For example: make bench BENCHFLAGS='-rounds 3 -duration 1s'
+bench: build bench/node_modules
+	go run ./bench $(BENCHFLAGS)
+
+npm-packages: $(patsubst %/package-lock.json,%/node_modules,$(call files,'*/package-lock.json'))
+
+%/node_modules: %/package-lock.json
+	cd $* && npm ci
+	touch $@
+
+.tools/bin/%: .ci/install-tool
+	.ci/install-tool $*

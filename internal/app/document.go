@@ -1,0 +1,160 @@
+package app
+
+import (
+	"bytes"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"maps"
+	"path/filepath"
+	"reflect"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+
+	jsonv2 "github.com/go-json-experiment/json"
+	"github.com/go-json-experiment/json/jsontext"
+	"github.com/tailscale/hujson"
+
+	"github.com/yaogate/yaogate/process"
+)
+
+// Ignored is the type of a key that Yao's files have and yaogate has no use for.
+type Ignored = json.RawMessage
+
+// A Document is a parsed .yao, .jsonc or .json file. All three may hold comments
+// and trailing commas.
+type Document struct {
+	File string
+	text []byte
+	root hujson.Value
+}
+
+// ReadDocument reads and parses dir/file. Any error is a Problem.
+func ReadDocument(dir, file string) (*Document, error) {
+	text, err := ReadText(filepath.Join(dir, file))
+	if err != nil {
+		return nil, Problem{File: file, Message: err.Error()}
+	}
+	return parseDocument(file, text)
+}
+
+var hujsonError = regexp.MustCompile(`(?s)^hujson: line (\d+), column (\d+): (.*)`)
+
+func parseDocument(file string, text []byte) (*Document, error) {
+	// The line end closes a last line that is a // comment.
+	text = append(slices.Clip(text), '\n')
+	root, err := hujson.Parse(slices.Clone(text))
+	if err != nil {
+		p := Problem{File: file, Message: err.Error()}
+		if m := hujsonError.FindStringSubmatch(p.Message); m != nil {
+			p.Line, _ = strconv.Atoi(m[1])
+			p.Column, _ = strconv.Atoi(m[2])
+			p.Line, p.Message = min(p.Line, bytes.Count(bytes.TrimRight(text, "\n"), []byte("\n"))+1), m[3]
+		}
+		return nil, p
+	}
+	root.Standardize() // keeps every offset
+	return &Document{File: file, text: text, root: root}, nil
+}
+
+// Decode fills v, a pointer to a struct, and warns of keys that it has no field for.
+func (d *Document) Decode(v any) []Problem {
+	problems := d.unknownKeys(&d.root, reflect.TypeOf(v))
+	err := jsonv2.Unmarshal(d.root.Pack(), v)
+	if e, ok := errors.AsType[*jsonv2.SemanticError](err); ok {
+		cause := "must be " + describeType(e.GoType)
+		if e.Err != nil {
+			cause = "is not valid: " + e.Err.Error()
+		}
+		name := strings.TrimPrefix(string(e.JSONPointer), "/")
+		if name == "" {
+			name = "the file"
+		}
+		return append(problems, d.Problem(string(e.JSONPointer), Broken, "%s %s", name, cause))
+	}
+	if e, ok := errors.AsType[*jsontext.SyntacticError](err); ok {
+		return append(problems, ProblemAt(d.File, d.text, int(e.ByteOffset), Broken, e.Err.Error()))
+	}
+	if err != nil {
+		return append(problems, Problem{File: d.File, Message: err.Error()})
+	}
+	return problems
+}
+
+// Problem returns a problem placed at a JSON pointer, or at the nearest value
+// above it that exists.
+func (d *Document) Problem(pointer string, severity Severity, format string, args ...any) Problem {
+	v := d.root.Find(pointer)
+	for v == nil {
+		pointer = pointer[:max(0, strings.LastIndexByte(pointer, '/'))]
+		v = d.root.Find(pointer)
+	}
+	return ProblemAt(d.File, d.text, v.StartOffset, severity, fmt.Sprintf(format, args...))
+}
+
+func describeType(t reflect.Type) string {
+	if t == nil {
+		return "of another type"
+	}
+	switch t.Kind() {
+	case reflect.String:
+		return "a string"
+	case reflect.Bool:
+		return "true or false"
+	case reflect.Slice:
+		return "a list"
+	case reflect.Struct, reflect.Map:
+		return "an object"
+	default:
+		return "a number"
+	}
+}
+
+func (d *Document) unknownKeys(v *hujson.Value, t reflect.Type) (problems []Problem) {
+	for t.Kind() == reflect.Pointer {
+		t = t.Elem()
+	}
+	switch value := v.Value.(type) {
+	case *hujson.Array:
+		for i := 0; t.Kind() == reflect.Slice && i < len(value.Elements); i++ {
+			problems = append(problems, d.unknownKeys(&value.Elements[i], t.Elem())...)
+		}
+	case *hujson.Object:
+		if t.Kind() != reflect.Struct && t.Kind() != reflect.Map {
+			return nil
+		}
+		fields := fieldsOf(t)
+		for i := range value.Members {
+			m := &value.Members[i]
+			key := m.Name.Value.(hujson.Literal).String()
+			if t.Kind() == reflect.Map {
+				problems = append(problems, d.unknownKeys(&m.Value, t.Elem())...)
+			} else if field, ok := fields[key]; ok {
+				problems = append(problems, d.unknownKeys(&m.Value, field)...)
+			} else if key != "$schema" {
+				message := fmt.Sprintf("unknown key %q", key)
+				if near := process.Nearest(key, slices.Sorted(maps.Keys(fields))); near != "" {
+					message += fmt.Sprintf(": did you mean %q?", near)
+				}
+				problems = append(problems, ProblemAt(d.File, d.text, m.Name.StartOffset, Warning, message))
+			}
+		}
+	}
+	return problems
+}
+
+// fieldsOf returns a struct's field types by JSON name.
+func fieldsOf(t reflect.Type) map[string]reflect.Type {
+	fields := map[string]reflect.Type{}
+	if t.Kind() != reflect.Struct {
+		return fields
+	}
+	for _, f := range reflect.VisibleFields(t) {
+		if name, _, _ := strings.Cut(f.Tag.Get("json"), ","); name != "" && name != "-" {
+			fields[name] = f.Type
+		}
+	}
+	return fields
+}

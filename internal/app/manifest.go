@@ -1,0 +1,103 @@
+package app
+
+import (
+	"encoding/json"
+	"errors"
+	"io/fs"
+	"path/filepath"
+	"regexp"
+	"strings"
+)
+
+// A Manifest is what app.yao and .env say. It is read again on every reload.
+type Manifest struct {
+	Name        string `json:"name"`
+	Version     string `json:"version"`
+	Description string `json:"description"`
+	// Expose is "exported" to keep outside callers to exported functions.
+	Expose string `json:"expose"`
+	// Server holds the settings that Settings lists, by Key.
+	Server serverKeys `json:"server"`
+	yaoOnly
+
+	Env      Env       `json:"-"`
+	Warnings []Problem `json:"-"`
+	dotenv   Env
+	doc      *Document
+}
+
+// yaoOnly are the keys of Yao's user interface and ORM.
+type yaoOnly struct {
+	Xgen         Ignored `json:"xgen"`
+	Short        Ignored `json:"short"`
+	Logo         Ignored `json:"logo"`
+	Favicon      Ignored `json:"favicon"`
+	Theme        Ignored `json:"theme"`
+	Lang         Ignored `json:"lang"`
+	Menu         Ignored `json:"menu"`
+	AdminRoot    Ignored `json:"adminRoot"`
+	Optional     Ignored `json:"optional"`
+	Public       Ignored `json:"public"`
+	Storage      Ignored `json:"storage"`
+	Developer    Ignored `json:"developer"`
+	Setup        Ignored `json:"setup"`
+	AfterMigrate Ignored `json:"afterMigrate"`
+}
+
+// serverKeys maps a setting's key to its value, a string or a number.
+type serverKeys map[string]json.RawMessage
+
+func (s serverKeys) get(key string) string {
+	var text string
+	if json.Unmarshal(s[key], &text) != nil {
+		return string(s[key])
+	}
+	return text
+}
+
+var envReference = regexp.MustCompile(`\$ENV\.\w+`)
+
+// ReadManifest reads dir's .env and app.yao, either of which may be absent. They
+// hold security settings, so a broken one is an error, of type Problem.
+func ReadManifest(dir string, environ []string) (*Manifest, error) {
+	dotenv, err := readDotenv(dir)
+	if err != nil {
+		return nil, err
+	}
+	m := &Manifest{dotenv: dotenv, Env: parseEnviron(environ).over(dotenv)}
+	for _, file := range []string{"app.yao", "app.jsonc", "app.json"} {
+		text, err := ReadText(filepath.Join(dir, file))
+		if errors.Is(err, fs.ErrNotExist) {
+			continue
+		}
+		if err != nil {
+			return nil, Problem{File: file, Message: err.Error()}
+		}
+		if m.doc, err = parseDocument(file, envReference.ReplaceAllFunc(text, m.expand)); err != nil {
+			return nil, err
+		}
+		m.Warnings = append(m.doc.Decode(m), m.check()...)
+		if p, ok := FirstBroken(m.Warnings); ok {
+			return nil, p
+		}
+		break
+	}
+	return m, nil
+}
+
+// expand gives a variable's value, escaped so that it stays inside its string.
+func (m *Manifest) expand(reference []byte) []byte {
+	value, ok := m.Env[strings.TrimPrefix(string(reference), "$ENV.")]
+	if !ok {
+		return reference
+	}
+	quoted, _ := json.Marshal(value) // a string always encodes
+	return quoted[1 : len(quoted)-1]
+}
+
+func (m *Manifest) check() (problems []Problem) {
+	if m.Expose != "" && m.Expose != "all" && m.Expose != "exported" {
+		problems = append(problems, m.doc.Problem("/expose", Broken, `expose must be "exported" or "all", not %q`, m.Expose))
+	}
+	return append(problems, m.checkServerKeys()...)
+}

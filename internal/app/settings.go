@@ -1,0 +1,191 @@
+package app
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"maps"
+	"net"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/dustin/go-humanize"
+
+	"github.com/yaogate/yaogate/process"
+)
+
+// A Setting is one option of the gateway. A flag beats the real environment,
+// which beats .env, which beats app.yao.
+type Setting struct {
+	Flag, Doc, Default string
+	// Env are its variables. An address has two: its host and its port.
+	Env []string
+	// Key is its name under "server" in app.yao.
+	Key string
+
+	apply func(c *Config, value string) error
+}
+
+// Config is the gateway's settings, fixed from start to exit.
+type Config struct {
+	Dir, StateDir, DB  string
+	GRPCAddr, HTTPAddr string
+	TLSCert, TLSKey    string
+	ShellUser          string
+	MaxMessage         int
+	WorkerMemory       int
+	HeartbeatInterval  time.Duration
+	// Development prints console.log, as Yao does for YAO_ENV=development.
+	Development bool
+	// Environ is the real environment, and Manifest the app's at start.
+	Environ  []string
+	Manifest *Manifest
+}
+
+// Settings lists every setting.
+func Settings() []Setting {
+	setting := func(flag, def, env, doc string, apply func(*Config, string) error) Setting {
+		return Setting{Flag: flag, Doc: doc, Default: def, Env: strings.Fields(env), Key: strings.ReplaceAll(flag, "-", "_"), apply: apply}
+	}
+	return []Setting{
+		setting("grpc-addr", "127.0.0.1:9099", "YAO_GRPC_HOST YAO_GRPC_PORT", "address to serve gRPC on",
+			func(c *Config, v string) error { return setAddress(&c.GRPCAddr, v) }),
+		setting("http-addr", "127.0.0.1:5099", "YAO_HOST YAO_PORT", "address to serve HTTP and MCP on",
+			func(c *Config, v string) error { return setAddress(&c.HTTPAddr, v) }),
+		setting("state", "", "YAOGATE_STATE", "folder for the database and the admin token (default <app>/.yaogate)",
+			func(c *Config, v string) error { c.StateDir = c.path(cmp.Or(v, ".yaogate")); return nil }),
+		setting("db", "", "YAOGATE_DB", "postgres:// URL of a database to use instead of SQLite",
+			func(c *Config, v string) error { return setDatabase(&c.DB, v) }),
+		setting("tls-cert", "", "YAO_CERT", "certificate file; turns TLS on for both ports",
+			func(c *Config, v string) error { c.TLSCert = c.path(v); return nil }),
+		setting("tls-key", "", "YAO_KEY", "the certificate's key file",
+			func(c *Config, v string) error { c.TLSKey = c.path(v); return nil }),
+		setting("shell-user", "", "YAOGATE_SHELL_USER", "user that shell.Run runs as; needed when the gateway is root",
+			func(c *Config, v string) error { c.ShellUser = v; return nil }),
+		setting("max-message", "32MiB", "YAOGATE_MAX_MESSAGE", "largest arguments, chunk or result",
+			func(c *Config, v string) error { return setSize(&c.MaxMessage, v, 1<<10, 1<<30) }),
+		setting("worker-memory", "1GiB", "YAOGATE_WORKER_MEMORY", "hard memory limit of each script worker",
+			func(c *Config, v string) error { return setSize(&c.WorkerMemory, v, 256<<20, 1<<40) }),
+		setting("heartbeat-interval", "10s", "YAO_HEARTBEAT_INTERVAL", "how often sandboxes beat; three missed beats make one lost",
+			func(c *Config, v string) error { return setDuration(&c.HeartbeatInterval, v) }),
+	}
+}
+
+// Root returns the app's folder: dirArg, else YAO_ROOT, else the current one.
+func Root(dirArg string) string { return cmp.Or(dirArg, os.Getenv("YAO_ROOT"), ".") }
+
+// LoadConfig settles the settings of the app in dir. flags holds those that
+// were given, by Setting.Flag.
+func LoadConfig(dir string, flags map[string]string, environ []string) (*Config, error) {
+	abs, err := filepath.Abs(dir)
+	if err == nil {
+		abs, err = filepath.EvalSymlinks(abs)
+	}
+	if info, statErr := os.Stat(abs); err != nil || statErr != nil || !info.IsDir() {
+		return nil, fmt.Errorf("%s is not a folder: name an app's folder, or make one with `yaogate init`", dir)
+	}
+	m, err := ReadManifest(abs, environ)
+	if err != nil {
+		return nil, err
+	}
+	c := &Config{Dir: abs, Environ: environ, Manifest: m, Development: m.Env["YAO_ENV"] == "development"}
+	for _, s := range Settings() {
+		value, source := s.Default, ""
+		if v := m.Server.get(s.Key); v != "" {
+			value, source = v, fmt.Sprintf("server.%s in %s", s.Key, m.doc.File)
+		}
+		value, source = s.fromEnv(m.dotenv, value, source)
+		value, source = s.fromEnv(parseEnviron(environ), value, source)
+		if v, ok := flags[s.Flag]; ok {
+			value, source = v, "--"+s.Flag
+			// A path on the command line is relative to where it was typed.
+			if v != "" && (s.Flag == "state" || strings.HasPrefix(s.Flag, "tls-")) {
+				value, _ = filepath.Abs(v) // it worked for dir
+			}
+		}
+		if err := s.apply(c, value); err != nil {
+			return nil, fmt.Errorf("%s: %w", source, err)
+		}
+	}
+	if (c.TLSCert == "") != (c.TLSKey == "") {
+		return nil, errors.New("TLS needs both --tls-cert and --tls-key (YAO_CERT and YAO_KEY)")
+	}
+	return c, nil
+}
+
+// fromEnv lays env over value, and names the source of what it returns.
+func (s Setting) fromEnv(env Env, value, source string) (string, string) {
+	if !slices.ContainsFunc(s.Env, func(name string) bool { return env[name] != "" }) {
+		return value, source
+	}
+	if len(s.Env) == 1 {
+		return env[s.Env[0]], s.Env[0]
+	}
+	host, port, _ := net.SplitHostPort(value) // a bad value is caught when it is applied
+	return net.JoinHostPort(cmp.Or(strings.Trim(env[s.Env[0]], "[]"), host), cmp.Or(env[s.Env[1]], port)), strings.Join(s.Env, " and ")
+}
+
+func (m *Manifest) checkServerKeys() (problems []Problem) {
+	var known []string
+	for _, s := range Settings() {
+		known = append(known, s.Key)
+	}
+	for _, key := range slices.Sorted(maps.Keys(m.Server)) {
+		if !slices.Contains(known, key) {
+			hint := cmp.Or(process.Nearest(key, known), "one of "+strings.Join(known, ", "))
+			problems = append(problems, m.doc.Problem("/server/"+key, Warning, "unknown key %q: did you mean %s?", key, hint))
+		}
+	}
+	return problems
+}
+
+func (c *Config) path(p string) string {
+	if p == "" || filepath.IsAbs(p) {
+		return p
+	}
+	return filepath.Join(c.Dir, p)
+}
+
+func setAddress(to *string, v string) error {
+	_, port, err := net.SplitHostPort(v)
+	if err == nil {
+		_, err = net.LookupPort("tcp", port)
+	}
+	if err != nil || port == "" {
+		return fmt.Errorf("%q is not an address such as 127.0.0.1:9099", v)
+	}
+	*to = v
+	return nil
+}
+
+func setDatabase(to *string, v string) error {
+	if v != "" && !strings.HasPrefix(v, "postgres://") && !strings.HasPrefix(v, "postgresql://") {
+		return errors.New("the database must be a postgres:// URL; SQLite lives in the --state folder")
+	}
+	*to = v
+	return nil
+}
+
+func setSize(to *int, v string, least, most uint64) error {
+	n, err := humanize.ParseBytes(v)
+	if err != nil || n < least || n > most {
+		return fmt.Errorf("%q is not a size from %s to %s", v, humanize.IBytes(least), humanize.IBytes(most))
+	}
+	*to = int(n)
+	return nil
+}
+
+func setDuration(to *time.Duration, v string) error {
+	d, err := time.ParseDuration(v)
+	if err != nil {
+		d, err = time.ParseDuration(v + "s")
+	}
+	if err != nil || d < time.Millisecond {
+		return fmt.Errorf("%q is not a duration such as 10s", v)
+	}
+	*to = d
+	return nil
+}

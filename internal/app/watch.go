@@ -1,0 +1,78 @@
+package app
+
+import (
+	"context"
+	"errors"
+	"io/fs"
+	"path/filepath"
+	"slices"
+	"time"
+
+	"github.com/fsnotify/fsnotify"
+)
+
+const (
+	// quiet lets an editor finish a save that takes several steps.
+	quiet = 75 * time.Millisecond
+	// patience bounds the wait when files never stop changing.
+	patience = time.Second
+)
+
+// sourceTypes are the endings whose change matters; "" covers folders. Logs and
+// databases in the app's folder must not cause reloads.
+var sourceTypes = []string{"", ".env", ".yao", ".json", ".jsonc", ".ts", ".mts", ".cts", ".js", ".mjs", ".cjs", ".txt", ".md", ".yml", ".yaml"}
+
+// A Watcher notices changes in a set of folders.
+type Watcher struct{ fs *fsnotify.Watcher }
+
+// NewWatcher returns a watcher of no folder yet.
+func NewWatcher() (*Watcher, error) {
+	w, err := fsnotify.NewWatcher()
+	return &Watcher{w}, err
+}
+
+// Add watches folders, and reports whether any of them is new.
+func (w *Watcher) Add(folders []string) (added bool, err error) {
+	watched := map[string]bool{}
+	for _, folder := range w.fs.WatchList() {
+		watched[folder] = true
+	}
+	before := len(watched)
+	for _, folder := range folders {
+		if watched[folder] {
+			continue
+		}
+		if e := w.fs.Add(folder); e != nil && !errors.Is(e, fs.ErrNotExist) {
+			err = e
+		}
+	}
+	return len(w.fs.WatchList()) > before, err
+}
+
+// Wait returns true once files have changed and settled, or false when ctx ends.
+func (w *Watcher) Wait(ctx context.Context) bool {
+	var settled, overdue <-chan time.Time
+	for {
+		select {
+		case event := <-w.fs.Events:
+			// Kubernetes swaps a mounted folder by renaming the link ..data.
+			if !slices.Contains(sourceTypes, filepath.Ext(event.Name)) && filepath.Base(event.Name) != "..data" {
+				continue
+			}
+		case <-w.fs.Errors: // events were lost, so assume a change
+		case <-settled:
+			return true
+		case <-overdue:
+			return true
+		case <-ctx.Done():
+			return false
+		}
+		settled = time.After(quiet)
+		if overdue == nil {
+			overdue = time.After(patience)
+		}
+	}
+}
+
+// Close stops watching.
+func (w *Watcher) Close() error { return w.fs.Close() }

@@ -1,0 +1,4 @@
+/** @param {object} value */
+export function Run(value) {
+  return value;
+}

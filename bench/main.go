@@ -1,0 +1,96 @@
+// Command bench measures the built binary beside its peers. Run it with
+// make bench; docs/performance.md describes the method.
+package main
+
+import (
+	"context"
+	"errors"
+	"flag"
+	"fmt"
+	"io"
+	"os"
+	"os/signal"
+	"regexp"
+	"runtime"
+	"runtime/debug"
+	"slices"
+	"strings"
+	"syscall"
+	"time"
+)
+
+// A suite starts the servers that it needs, measures them and reports.
+type suite struct {
+	name string
+	run  func(context.Context, *bench) error
+}
+
+var suites = []suite{
+	{"calls", runCalls},
+}
+
+// A bench holds the options of a run.
+type bench struct {
+	binary   string
+	rounds   int
+	duration time.Duration
+	callers  int
+	only     *regexp.Regexp
+	out      io.Writer
+}
+
+func main() {
+	if err := run(); err != nil {
+		fmt.Fprintln(os.Stderr, "bench:", err)
+		os.Exit(1)
+	}
+}
+
+func run() error {
+	if os.Getenv(floorVariable) != "" {
+		return serveFloor()
+	}
+	var names []string
+	for _, s := range suites {
+		names = append(names, s.name)
+	}
+	b := &bench{out: os.Stdout, only: regexp.MustCompile("")}
+	flag.StringVar(&b.binary, "binary", "./yaogate", "the binary to measure")
+	flag.IntVar(&b.rounds, "rounds", 5, "measurements of each server on each workload")
+	flag.DurationVar(&b.duration, "duration", 2*time.Second, "length of one measurement")
+	flag.IntVar(&b.callers, "callers", 64, "concurrent callers")
+	flag.Func("workload", "run only the workloads that match this `regexp`", func(s string) (err error) {
+		b.only, err = regexp.Compile(s)
+		return err
+	})
+	chosen := flag.String("suite", strings.Join(names, ","), "the suites to run, separated by commas")
+	limit := flag.Duration("timeout", 30*time.Minute, "give up after this long")
+	flag.Parse()
+	if b.rounds < 1 || b.duration <= 0 || b.callers < 1 {
+		return errors.New("-rounds, -duration and -callers must be positive")
+	}
+	if runtime.GOOS != "linux" {
+		return errors.New("the CPU time of a process tree is read from /proc, so this needs Linux")
+	}
+
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+	defer stop()
+	ctx, cancel := context.WithTimeout(ctx, *limit)
+	defer cancel()
+	// The callers share the machine with the servers, so they should take little of it.
+	debug.SetGCPercent(800)
+
+	fmt.Fprintf(b.out, "%s/%s, %d cores, %s; %d callers, %d rounds of %v\n",
+		runtime.GOOS, runtime.GOARCH, runtime.NumCPU(), runtime.Version(), b.callers, b.rounds, b.duration)
+	for name := range strings.SplitSeq(*chosen, ",") {
+		i := slices.Index(names, name)
+		if i < 0 {
+			return fmt.Errorf("no suite %q: choose from %s", name, strings.Join(names, ", "))
+		}
+		fmt.Fprintf(b.out, "\n## %s\n\n", name)
+		if err := suites[i].run(ctx, b); err != nil {
+			return fmt.Errorf("%s: %w", name, err)
+		}
+	}
+	return nil
+}

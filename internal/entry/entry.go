@@ -1,0 +1,43 @@
+// Package entry reads the headers that mean the same at the gRPC and HTTP doors.
+package entry
+
+import (
+	"context"
+	"strings"
+	"unicode/utf8"
+
+	"github.com/yaogate/yaogate/process"
+)
+
+const maxSessionID = 256
+
+// Headers reaches a request's headers and those of its response. Names are in
+// lower case.
+type Headers interface {
+	Get(name string) string
+	// Send adds pairs of a name and a value to the response.
+	Send(pairs ...string)
+}
+
+// Identify returns who is calling. If that took a refresh, it sends the new pair
+// before the call runs, so that the client has it whatever happens next.
+func Identify[H Headers](ctx context.Context, id process.Identifier, door string, h H) (process.Caller, error) {
+	version := h.Get("x-protocol-version")
+	if major, _, _ := strings.Cut(strings.TrimPrefix(version, "v"), "."); version != "" && major != "1" {
+		return process.Caller{}, process.Errorf(process.FailedPrecondition,
+			"x-protocol-version is %.32q, but this gateway speaks major version 1: use a client for that version", version)
+	}
+	session := h.Get("x-session-id")
+	if len(session) > maxSessionID || !utf8.ValidString(session) {
+		return process.Caller{}, process.Errorf(process.InvalidArgument,
+			"x-session-id must be UTF-8 text within the limit of %d bytes", maxSessionID)
+	}
+	who, renewed, err := id.Identify(ctx, process.Credentials{Token: h.Get("authorization"), Refresh: h.Get("x-refresh-token")})
+	if err != nil {
+		return process.Caller{}, err
+	}
+	if renewed != nil {
+		h.Send("x-access-token", renewed.Token, "x-refresh-token", renewed.Refresh)
+	}
+	return process.Caller{Identity: who, Door: door, SessionID: session}, nil
+}

@@ -1,0 +1,109 @@
+// Package web is the plain HTTP door, and what other HTTP doors share with it:
+// authentication and the form of an error.
+package web
+
+import (
+	"encoding/json"
+	"net/http"
+	"strconv"
+	"time"
+
+	"github.com/yaogate/yaogate/internal/entry"
+	"github.com/yaogate/yaogate/process"
+)
+
+// transferTimeout bounds the upload of a body and the download of a result.
+const transferTimeout = 5 * time.Minute
+
+// New returns a router for /v1/run/{process} and /healthz. Other doors add their
+// routes to it.
+func New(pl *process.Pipeline, id process.Identifier) *http.ServeMux {
+	mux := http.NewServeMux()
+	mux.Handle("POST /v1/run/{process...}", Authenticate(id, "http", runner{pl}.serve))
+	mux.Handle("/v1/run/{process...}", onlyAllow("POST"))
+	mux.HandleFunc("GET /healthz", func(w http.ResponseWriter, r *http.Request) {
+		boundUpload(w, r)
+		writeJSON(w, http.StatusOK, json.RawMessage(`{"status":"ok"}`))
+	})
+	mux.Handle("/healthz", onlyAllow("GET, HEAD"))
+	mux.HandleFunc("/", func(w http.ResponseWriter, r *http.Request) {
+		boundUpload(w, r)
+		WriteError(w, process.Errorf(process.NotFound,
+			"no route for %s %.200q: call a process with POST /v1/run/{process}", r.Method, r.URL.Path))
+	})
+	return mux
+}
+
+func onlyAllow(methods string) http.HandlerFunc {
+	return func(w http.ResponseWriter, r *http.Request) {
+		boundUpload(w, r)
+		w.Header().Set("Allow", methods)
+		WriteError(w, process.StatusError(http.StatusMethodNotAllowed, r.Method+" is not allowed here: use "+methods))
+	}
+}
+
+// Authenticate hands next the requests that carry a valid token, and refuses the
+// others without reading their body.
+func Authenticate(id process.Identifier, door string, next func(http.ResponseWriter, *http.Request, process.Caller)) http.Handler {
+	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		boundUpload(w, r)
+		caller, err := entry.Identify(r.Context(), id, door, headers{r.Header, w.Header()})
+		if err != nil {
+			WriteError(w, err)
+			return
+		}
+		next(w, r, caller)
+	})
+}
+
+type headers struct{ request, response http.Header }
+
+func (h headers) Get(name string) string { return h.request.Get(name) }
+
+func (h headers) Send(pairs ...string) {
+	for i := 0; i < len(pairs); i += 2 {
+		h.response.Set(pairs[i], pairs[i+1])
+	}
+	h.response.Set("Cache-Control", "no-store")
+}
+
+// boundUpload is for every route, as net/http waits even for a body that nobody
+// reads. It lifts the deadline itself at the body's end; on a request with no
+// body, one would cancel the call.
+func boundUpload(w http.ResponseWriter, r *http.Request) {
+	if r.ContentLength != 0 {
+		_ = http.NewResponseController(w).SetReadDeadline(time.Now().Add(transferTimeout))
+	}
+}
+
+// boundDownload gives the client d to take the rest of the response. It also
+// reaches a write that is blocked already.
+func boundDownload(w http.ResponseWriter, d time.Duration) {
+	_ = http.NewResponseController(w).SetWriteDeadline(time.Now().Add(d))
+}
+
+// WriteError answers with err's status and {"code":404,"message":"..."}.
+func WriteError(w http.ResponseWriter, err error) {
+	e := process.AsError(err)
+	if e.Status == http.StatusUnauthorized && w.Header().Get("WWW-Authenticate") == "" {
+		w.Header().Set("WWW-Authenticate", `Bearer realm="yaogate"`)
+	}
+	writeJSON(w, e.Status, errorJSON(e))
+}
+
+func errorJSON(e *process.Error) json.RawMessage {
+	data, _ := process.Marshal(struct { // a number and a string always encode
+		Code    int    `json:"code"`
+		Message string `json:"message"`
+	}{e.Status, e.Message})
+	return data
+}
+
+func writeJSON(w http.ResponseWriter, status int, data json.RawMessage) {
+	boundDownload(w, transferTimeout)
+	w.Header().Set("Content-Type", "application/json")
+	w.Header().Set("Content-Length", strconv.Itoa(len(data)))
+	w.Header().Set("X-Content-Type-Options", "nosniff")
+	w.WriteHeader(status)
+	_, _ = w.Write(data) // nobody is left to tell
+}

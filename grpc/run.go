@@ -1,0 +1,65 @@
+package grpc
+
+import (
+	"cmp"
+	"context"
+	"encoding/json"
+	"time"
+
+	"google.golang.org/grpc"
+
+	"github.com/yaogate/yaogate/grpc/pb"
+	"github.com/yaogate/yaogate/process"
+)
+
+func (r *rpc) Run(ctx context.Context, req *pb.RunRequest) (*pb.RunResponse, error) {
+	res, err := r.Pipeline.Call(ctx, r.request(req, nil))
+	if err != nil {
+		return nil, err
+	}
+	return &pb.RunResponse{Data: res.JSON}, nil
+}
+
+func (r *rpc) Stream(req *pb.RunRequest, stream grpc.ServerStreamingServer[pb.Chunk]) error {
+	out := sender{stream: stream}
+	res, err := r.Pipeline.Call(stream.Context(), r.request(req, func(ctx context.Context, chunk json.RawMessage) error {
+		return out.send(ctx, &pb.Chunk{Data: chunk})
+	}))
+	if err != nil {
+		return err
+	}
+	return out.send(stream.Context(), &pb.Chunk{Data: res.JSON, Done: true})
+}
+
+func (r *rpc) request(req *pb.RunRequest, sink process.Sink) process.Request {
+	return process.Request{
+		Caller: r.caller, Name: req.GetProcess(), Args: req.GetArgs(),
+		Timeout: time.Duration(req.GetTimeout()) * time.Second, Sink: sink,
+	}
+}
+
+func (r *rpc) Heartbeat(ctx context.Context, req *pb.HeartbeatRequest) (*pb.HeartbeatResponse, error) {
+	var out struct {
+		Action string `json:"action"`
+	}
+	err := r.call(ctx, "sandbox.Heartbeat", map[string]any{
+		"sandbox_id":    cmp.Or(req.GetSandboxId(), headers{ctx}.Get("x-sandbox-id"), r.caller.SandboxID),
+		"cpu_percent":   req.GetCpuPercent(),
+		"mem_bytes":     req.GetMemBytes(),
+		"running_procs": req.GetRunningProcs(),
+	}, &out, nil)
+	return &pb.HeartbeatResponse{Action: out.Action}, err
+}
+
+// call runs a built-in that takes one object, and decodes its result into out.
+func (r *rpc) call(ctx context.Context, name string, in, out any, sink process.Sink) error {
+	args, err := process.Marshal(in)
+	if err != nil {
+		return err
+	}
+	res, err := r.Pipeline.Call(ctx, process.Request{Caller: r.caller, Name: name, Args: args, Sink: sink})
+	if err != nil {
+		return err
+	}
+	return json.Unmarshal(res.JSON, out)
+}

@@ -1,0 +1,145 @@
+// Package mcp shows the registry's processes as MCP servers and tools. Schemas,
+// arguments and results pass through it as raw JSON.
+package mcp
+
+import (
+	"context"
+	"encoding/json"
+	"slices"
+	"strings"
+	"sync"
+	"sync/atomic"
+	"time"
+
+	"github.com/yaogate/yaogate/process"
+)
+
+const watchInterval = 200 * time.Millisecond
+
+// A Catalog lists and calls the tools of whichever registry is serving. In its
+// methods an empty server means all of them, with tools named <server>__<tool>.
+// Any error is a *process.Error.
+type Catalog struct {
+	pipeline *process.Pipeline
+	// anyTool stands for the tools that do not exist yet.
+	anyTool  *process.Process
+	current  atomic.Pointer[view]
+	building sync.Mutex
+}
+
+// NewCatalog returns the catalog of pl's processes.
+func NewCatalog(pl *process.Pipeline) *Catalog {
+	anyTool, _ := process.New(process.Spec{Name: "mcp.*"}, nil) // only a schema can fail
+	return &Catalog{pipeline: pl, anyTool: anyTool}
+}
+
+func (cat *Catalog) view() *view {
+	if v := cat.current.Load(); v != nil && v.registry == cat.pipeline.Registry() {
+		return v
+	}
+	cat.building.Lock()
+	defer cat.building.Unlock()
+	v := cat.current.Load()
+	if r := cat.pipeline.Registry(); v == nil || v.registry != r {
+		v = newView(r)
+		cat.current.Store(v)
+	}
+	return v
+}
+
+// Watch calls changed whenever a tool appears, goes or is redefined, until ctx ends.
+func (cat *Catalog) Watch(ctx context.Context, changed func()) {
+	tick := time.NewTicker(watchInterval)
+	defer tick.Stop()
+	for last := cat.view().digest; ; {
+		select {
+		case <-ctx.Done():
+			return
+		case <-tick.C:
+		}
+		if digest := cat.view().digest; digest != last {
+			last = digest
+			changed()
+		}
+	}
+}
+
+// Check returns why c cannot use server, or nil. It is not charged as a call.
+func (cat *Catalog) Check(c process.Caller, server string) error {
+	_, err := cat.open(c, server)
+	return err
+}
+
+// open returns a server's tools. A server with none for c looks like no server.
+func (cat *Catalog) open(c process.Caller, server string) (*toolset, error) {
+	if err := c.Ended(); err != nil {
+		return nil, err
+	}
+	v := cat.view()
+	set := v.toolset(server)
+	switch {
+	case set.offers(c):
+		return set, nil
+	case !c.Scopes.Reaches("mcp") && !c.May(cat.anyTool) && !v.all.offers(c):
+		return nil, process.Errorf(process.PermissionDenied,
+			"this token may not use any MCP tool: it needs the scope grpc:mcp or process:mcp.<server>.*, and has %s",
+			strings.Join(c.Scopes.Names(), ", "))
+	case server == "":
+		return set, nil
+	}
+	var known []string
+	for _, t := range v.all.usable(c) {
+		known = append(known, t.process.Tool.Server)
+	}
+	if near := process.Nearest(server, slices.Compact(known)); near != "" {
+		return nil, process.Errorf(process.NotFound, "no MCP server named %q: did you mean %s?", server, near)
+	}
+	return nil, process.Errorf(process.NotFound, "no MCP server named %q: name no server to list every tool that you may use", server)
+}
+
+// admit is open for a request that the pipeline will not charge to the rate limit.
+func (cat *Catalog) admit(ctx context.Context, c process.Caller, server string) (*toolset, error) {
+	if c.Admit != nil && c.Ended() == nil && process.CallFrom(ctx) == nil {
+		if err := c.Admit(); err != nil {
+			return nil, err
+		}
+	}
+	return cat.open(c, server)
+}
+
+// ListTools returns a JSON array of the tools that c may call, by server and name.
+func (cat *Catalog) ListTools(ctx context.Context, c process.Caller, server string) (json.RawMessage, error) {
+	set, err := cat.admit(ctx, c, server)
+	if err != nil {
+		return nil, err
+	}
+	var definitions []json.RawMessage
+	for _, t := range set.usable(c) {
+		definitions = append(definitions, t.definition)
+	}
+	return process.JoinArgs(definitions...), nil
+}
+
+// InputSchema returns the schema of a tool that c may call, or nil.
+func (cat *Catalog) InputSchema(c process.Caller, server, name string) json.RawMessage {
+	if t := cat.view().toolset(server).find(c, name); t != nil {
+		return t.process.Input
+	}
+	return nil
+}
+
+// ListResources returns a JSON array of resources. A script's server has none.
+func (cat *Catalog) ListResources(ctx context.Context, c process.Caller, server string) (json.RawMessage, error) {
+	if _, err := cat.admit(ctx, c, server); err != nil {
+		return nil, err
+	}
+	return json.RawMessage("[]"), nil
+}
+
+// ReadResource returns a JSON array of a resource's contents.
+func (cat *Catalog) ReadResource(ctx context.Context, c process.Caller, server, uri string) (json.RawMessage, error) {
+	if _, err := cat.admit(ctx, c, server); err != nil {
+		return nil, err
+	}
+	return nil, process.Errorf(process.NotFound, "no MCP resource has the URI %q: list the resources to see those that you may read", uri)
+}

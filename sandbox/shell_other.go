@@ -1,0 +1,15 @@
+//go:build !linux
+
+package sandbox
+
+import (
+	"os"
+	"syscall"
+)
+
+func ownBinary() (string, error) { return os.Executable() }
+
+// Only Linux lets a process adopt orphans. Elsewhere the tree is the process group.
+func adoptOrphans(*syscall.SysProcAttr) {}
+
+func childPids() []int { return nil }

@@ -1,0 +1,115 @@
+package auth
+
+import (
+	"context"
+	"runtime/debug"
+
+	"github.com/yaogate/yaogate/process"
+)
+
+// OnEnd adds a hook that is called once for each token that ends from now on,
+// with no lock held. A family that keeps token ids on disk also asks Status
+// about them when it opens.
+func (t *Tokens) OnEnd(hook func(*process.Identity)) {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	t.hooks = append(t.hooks, hook)
+}
+
+// End ends tokens and their descendants. The reason is a clause such as "the
+// sandbox was stopped". A token that is unknown or has ended is passed over.
+func (t *Tokens) End(ctx context.Context, reason string, tokenIDs ...string) error {
+	_, err := t.end(ctx, reason, func() (chosen []*token) {
+		for _, id := range tokenIDs {
+			if k := t.byID[id]; k != nil {
+				chosen = append(chosen, k)
+			}
+		}
+		return chosen
+	})
+	return err
+}
+
+// endLapsed looks at each candidate again, since a refresh may have saved it.
+func (t *Tokens) endLapsed(ctx context.Context, candidates []*token) error {
+	_, err := t.end(ctx, "it expired", func() (chosen []*token) {
+		now := t.now().UnixMilli()
+		for _, k := range candidates {
+			if k.lapsed(now) {
+				chosen = append(chosen, k)
+			}
+		}
+		return chosen
+	})
+	return err
+}
+
+// end returns how many tokens it ended. It calls choose while nothing can change.
+func (t *Tokens) end(ctx context.Context, reason string, choose func() []*token) (int, error) {
+	reasons, err := t.markEnded(ctx, reason, choose)
+	if err != nil {
+		return 0, t.unsaved("end the token", err)
+	}
+	t.mu.RLock()
+	hooks := t.hooks
+	t.mu.RUnlock()
+	for k := range reasons {
+		for _, hook := range hooks {
+			t.fire(hook, k)
+		}
+	}
+	return len(reasons), nil
+}
+
+func (t *Tokens) markEnded(ctx context.Context, reason string, choose func() []*token) (map[*token]string, error) {
+	t.change.Lock()
+	defer t.change.Unlock()
+	reasons := map[*token]string{}
+	var queue []*token
+	add := func(k *token, why string) {
+		if _, seen := reasons[k]; !seen && k.endedAt == 0 {
+			reasons[k], queue = why, append(queue, k)
+		}
+	}
+	for _, k := range choose() {
+		add(k, reason)
+	}
+	for ; len(queue) > 0; queue = queue[1:] {
+		for child := range queue[0].children {
+			add(child, "the parent token ended")
+		}
+	}
+	if len(reasons) == 0 {
+		return nil, nil
+	}
+	now := t.now().UnixMilli()
+	if err := t.saveEnds(ctx, reasons, now); err != nil {
+		return nil, err
+	}
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	for k, why := range reasons {
+		k.endedAt, k.endReason = now, why
+		k.cancel(endError(why))
+		t.ended = append(t.ended, k)
+		if k.parent != nil {
+			delete(k.parent.children, k)
+			k.root().descendants--
+		}
+	}
+	return reasons, nil
+}
+
+// fire keeps one family's bug from sparing the others, or from ending the gateway.
+func (t *Tokens) fire(hook func(*process.Identity), k *token) {
+	defer func() {
+		if v := recover(); v != nil {
+			t.log.Error("a token's end hook panicked", "token_id", k.TokenID, "panic", v, "stack", string(debug.Stack()))
+		}
+	}()
+	hook(&k.Identity)
+}
+
+func endError(reason string) error {
+	return process.Errorf(process.Unauthenticated, "the token has ended because %s: get a new one", reason)
+}

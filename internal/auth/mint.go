@@ -1,0 +1,87 @@
+package auth
+
+import (
+	"context"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/oklog/ulid/v2"
+
+	"github.com/yaogate/yaogate/process"
+)
+
+// MintAdmin returns a new token with the subject and scope admin, which never expires.
+func (t *Tokens) MintAdmin(ctx context.Context) (string, error) {
+	scopes, err := process.ParseScopes("admin")
+	if err != nil {
+		return "", err
+	}
+	secrets, err := t.mint(ctx, &token{Identity: process.Identity{Subject: "admin", Scopes: scopes}}, nil, false)
+	return secrets.Token, err
+}
+
+// MintSandbox returns a refreshable token for a sandbox, as a child of its creator's.
+func (t *Tokens) MintSandbox(ctx context.Context, creator *process.Identity, sandboxID string, scopes process.Scopes, ttl time.Duration) (tokenID string, secrets process.Credentials, err error) {
+	if scopes.Reaches("tokens") || scopes.Reaches("approvals") {
+		return "", secrets, process.Errorf(process.PermissionDenied, "a sandbox may never have admin, tokens.* or approvals.*: leave them out of scopes")
+	}
+	k := &token{ttl: ttl.Milliseconds(), Identity: process.Identity{
+		Subject: creator.Subject + "/" + sandboxID, Scopes: scopes, WorkspaceID: creator.WorkspaceID, SandboxID: sandboxID,
+	}}
+	secrets, err = t.mint(ctx, k, creator, true)
+	return k.TokenID, secrets, err
+}
+
+// mint gives k an id and its first secrets. With no parent it is independent.
+func (t *Tokens) mint(ctx context.Context, k *token, parent *process.Identity, refreshable bool) (process.Credentials, error) {
+	t.change.Lock()
+	defer t.change.Unlock()
+	if len(t.byID)-len(t.ended) >= t.limits.live {
+		return process.Credentials{}, process.Errorf(process.ResourceExhausted,
+			"the gateway has its limit of %d live tokens: revoke some with tokens.Revoke", t.limits.live)
+	}
+	if parent != nil {
+		if err := t.placeUnder(parent, k); err != nil {
+			return process.Credentials{}, err
+		}
+	}
+	k.TokenID, k.created = ulid.Make().String(), t.now().UnixMilli()
+	first, secrets := newPair(k, 0, firstRefresh(), k.created)
+	if !refreshable {
+		first.refresh, secrets.Refresh = digest{}, ""
+	}
+	k.pairs = []*pair{first}
+	if err := t.saveToken(ctx, k); err != nil {
+		return process.Credentials{}, t.unsaved("create the token", err)
+	}
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	t.activate(k)
+	return secrets, nil
+}
+
+// placeUnder makes k a child of id's token, if it is no wider.
+func (t *Tokens) placeUnder(id *process.Identity, k *token) error {
+	if err := id.Ended(); err != nil {
+		return err
+	}
+	if !id.Scopes.Covers(k.Scopes) {
+		return process.Errorf(process.PermissionDenied, "the scopes %s are wider than this token's, which are %s: ask only for what it has",
+			strings.Join(k.Scopes.Names(), ", "), strings.Join(id.Scopes.Names(), ", "))
+	}
+	parent := t.byID[id.TokenID]
+	switch {
+	case parent == nil && id.Scopes.Admin():
+		return nil // the operator, running a process with no server and no token
+	case parent == nil:
+		return process.Errorf(process.PermissionDenied, "%s has no token for a new one to descend from: make this call with a token", id.Subject)
+	case len(slices.Collect(parent.lineage())) > maxDepth:
+		return process.Errorf(process.ResourceExhausted, "tokens descend at most %d levels: use a token higher up", maxDepth)
+	case !parent.root().Scopes.Admin() && parent.root().descendants >= t.limits.descendants:
+		return process.Errorf(process.ResourceExhausted,
+			"the limit of %d live tokens and sandboxes under one token is reached: revoke or stop some", t.limits.descendants)
+	}
+	k.parent, k.parentID = parent, parent.TokenID
+	return nil
+}

@@ -1,0 +1,158 @@
+package auth
+
+import (
+	"cmp"
+	"context"
+	"embed"
+	"encoding/hex"
+	"encoding/json"
+	"fmt"
+	"log/slog"
+	"slices"
+	"time"
+
+	"github.com/yaogate/yaogate/internal/store"
+	"github.com/yaogate/yaogate/process"
+)
+
+//go:embed migrations
+var migrations embed.FS
+
+func load(ctx context.Context, db *store.DB, log *slog.Logger, now func() time.Time) (*Tokens, error) {
+	if err := db.Migrate(ctx, "auth", migrations); err != nil {
+		return nil, err
+	}
+	found := map[string]*token{}
+	err := db.Query(ctx, func(row store.Row) error { return scanPair(row, found) }, `
+		SELECT id, parent_id, subject, scopes, workspace_id, sandbox_id, calls_per_minute, burst, ttl_ms,
+			created_at, ended_at, end_reason, generation, access_hash, refresh_hash, salt, expires_at, replaced_at
+		FROM tokens JOIN token_pairs ON token_id = id ORDER BY generation`)
+	if err != nil {
+		return nil, fmt.Errorf("load the tokens: %w", err)
+	}
+	t := &Tokens{
+		db: db, log: log, now: now, byID: map[string]*token{}, byHash: map[digest]*pair{},
+		limits: limits{live: 200_000, ended: 100_000, descendants: 10_000},
+	}
+	for _, k := range found {
+		k.parent = found[k.parentID]
+	}
+	for _, k := range found {
+		for _, at := range slices.Backward(slices.Collect(k.lineage())) {
+			if t.byID[at.TokenID] == nil {
+				t.activate(at)
+			}
+		}
+	}
+	slices.SortFunc(t.ended, func(a, b *token) int { return cmp.Compare(a.endedAt, b.endedAt) })
+	return t, nil
+}
+
+// scanPair adds a pair to its token in found.
+func scanPair(row store.Row, found map[string]*token) error {
+	k, p := &token{}, &pair{}
+	var scopes []byte
+	err := row.Scan(&k.TokenID, &k.parentID, &k.Subject, &scopes, &k.WorkspaceID, &k.SandboxID, &k.CallsPerMinute, &k.Burst, &k.ttl,
+		&k.created, &k.endedAt, &k.endReason, &p.generation, &p.access, &p.refresh, &p.salt, &p.expires, &p.replaced)
+	if err != nil {
+		return err
+	}
+	if found[k.TokenID] == nil {
+		var names []string
+		if err = json.Unmarshal(scopes, &names); err == nil {
+			k.Scopes, err = process.ParseScopes(names...)
+		}
+		if err != nil {
+			return fmt.Errorf("the scopes of %s: %w", k.TokenID, err)
+		}
+		found[k.TokenID] = k
+	}
+	p.token = found[k.TokenID]
+	p.token.pairs = append(p.token.pairs, p)
+	return nil
+}
+
+// Scan reads what text wrote.
+func (d *digest) Scan(column any) error {
+	text, _ := column.(string)
+	raw, err := hex.DecodeString(text)
+	copy(d[:], raw)
+	return err
+}
+
+func (d *digest) text() string {
+	if *d == (digest{}) {
+		return ""
+	}
+	return hex.EncodeToString(d[:])
+}
+
+func (t *Tokens) saveToken(ctx context.Context, k *token) error {
+	scopes, err := process.Marshal(k.Scopes.Names())
+	if err != nil {
+		return err
+	}
+	return t.db.Tx(ctx, func(tx *store.Tx) error {
+		_, err := tx.Exec(`
+			INSERT INTO tokens (id, parent_id, subject, scopes, workspace_id, sandbox_id, calls_per_minute, burst, ttl_ms, created_at)
+			VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10)`,
+			k.TokenID, k.parentID, k.Subject, string(scopes), k.WorkspaceID, k.SandboxID, k.CallsPerMinute, k.Burst, k.ttl, k.created)
+		if err != nil {
+			return err
+		}
+		return insertPair(tx, k.newest())
+	})
+}
+
+func insertPair(tx *store.Tx, p *pair) error {
+	_, err := tx.Exec(`
+		INSERT INTO token_pairs (token_id, generation, access_hash, refresh_hash, salt, expires_at)
+		VALUES ($1, $2, $3, $4, $5, $6)`,
+		p.token.TokenID, p.generation, p.access.text(), p.refresh.text(), p.salt, p.expires)
+	return err
+}
+
+func (t *Tokens) saveRefresh(ctx context.Context, next *pair, now int64) error {
+	id := next.token.TokenID
+	return t.db.Tx(ctx, func(tx *store.Tx) error {
+		// A commit whose answer was lost leaves a pair that nobody was given.
+		if _, err := tx.Exec(`DELETE FROM token_pairs WHERE token_id = $1 AND generation = $2`, id, next.generation); err != nil {
+			return err
+		}
+		if _, err := tx.Exec(`UPDATE token_pairs SET replaced_at = $1 WHERE token_id = $2 AND generation = $3`, now, id, next.generation-1); err != nil {
+			return err
+		}
+		return insertPair(tx, next)
+	})
+}
+
+func (t *Tokens) saveEnds(ctx context.Context, reasons map[*token]string, now int64) error {
+	return t.db.Tx(ctx, func(tx *store.Tx) error {
+		for k, reason := range reasons {
+			if _, err := tx.Exec(`UPDATE tokens SET ended_at = $1, end_reason = $2 WHERE id = $3`, now, reason, k.TokenID); err != nil {
+				return err
+			}
+		}
+		return nil
+	})
+}
+
+func (t *Tokens) savePurge(ctx context.Context, gone []*token, stale []*pair) error {
+	return t.db.Tx(ctx, func(tx *store.Tx) error {
+		for _, k := range gone {
+			if _, err := tx.Exec(`DELETE FROM tokens WHERE id = $1`, k.TokenID); err != nil {
+				return err
+			}
+		}
+		for _, p := range stale {
+			change := `DELETE FROM token_pairs`
+			if p.generation == 0 {
+				change = `UPDATE token_pairs SET salt = ''`
+			}
+			if _, err := tx.Exec(change+` WHERE token_id = $1 AND generation = $2`, p.token.TokenID, p.generation); err != nil {
+				return err
+			}
+		}
+		return nil
+	})
+}

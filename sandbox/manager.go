@@ -1,0 +1,147 @@
+// Package sandbox runs commands, and keeps track of the places where agents run.
+package sandbox
+
+import (
+	"cmp"
+	"context"
+	"iter"
+	"log/slog"
+	"sync"
+	"time"
+
+	"github.com/yaogate/yaogate/internal/store"
+	"github.com/yaogate/yaogate/process"
+)
+
+const (
+	defaultInterval = 10 * time.Second
+	missedBeats     = 3
+	// startupBeats is the silence allowed before a first beat. It also applies
+	// after a restart, so by default it outlasts gRPC's two-minute reconnect backoff.
+	startupBeats = 18
+	// retention is how long an ended sandbox is remembered.
+	retention  = 24 * time.Hour
+	maxAdopted = 1000 // for each subject
+)
+
+// Tokens is what sandboxes need of the token store.
+type Tokens interface {
+	// MintSandbox refuses scopes that a sandbox of this creator may not have.
+	MintSandbox(ctx context.Context, creator *process.Identity, sandboxID string, scopes process.Scopes, ttl time.Duration) (tokenID string, secrets process.Credentials, err error)
+	End(ctx context.Context, reason string, tokenIDs ...string) error
+	Status(tokenID string) (lastCall, ended time.Time, reason string, known bool)
+}
+
+// Config is what a Manager needs.
+type Config struct {
+	DB     *store.DB
+	Tokens Tokens
+	Log    *slog.Logger
+	// Interval is the time between beats, 10 s if zero.
+	Interval time.Duration
+	// Env returns the variables that tell a sandbox where the gateway is.
+	Env func() map[string]string
+}
+
+// A Manager keeps track of sandboxes.
+type Manager struct {
+	cfg    Config
+	now    func() time.Time
+	opened time.Time
+
+	// change orders the writes to the table. It comes before mu, and neither is
+	// held while a token ends, because that calls back.
+	change     sync.Mutex
+	mu         sync.Mutex
+	registered map[string]*box
+	// adopted is by subject and then id, so that subjects cannot collide.
+	adopted map[string]map[string]*box
+}
+
+// Open loads the sandboxes.
+func Open(ctx context.Context, cfg Config) (*Manager, error) {
+	cfg.Interval = cmp.Or(cfg.Interval, defaultInterval)
+	m := &Manager{cfg: cfg, now: time.Now, opened: time.Now(), registered: map[string]*box{}, adopted: map[string]map[string]*box{}}
+	if err := m.load(ctx); err != nil {
+		return nil, err
+	}
+	return m, nil
+}
+
+// TokenEnded is the hook for a token's end, which is also its sandbox's.
+func (m *Manager) TokenEnded(id *process.Identity) {
+	if id.SandboxID != "" {
+		_, _, reason, _ := m.cfg.Tokens.Status(id.TokenID)
+		m.cfg.Log.Info("sandbox ended", "sandbox_id", id.SandboxID, "subject", id.Subject, "reason", reason)
+	}
+}
+
+// The rest of this file needs m.mu.
+
+func (m *Manager) add(b *box) {
+	if !b.adopted() {
+		m.registered[b.id] = b
+		return
+	}
+	if m.adopted[b.subject] == nil {
+		m.adopted[b.subject] = map[string]*box{}
+	}
+	m.adopted[b.subject][b.id] = b
+}
+
+func (m *Manager) drop(b *box) {
+	if !b.adopted() {
+		delete(m.registered, b.id)
+	} else if own := m.adopted[b.subject]; own[b.id] == b {
+		delete(own, b.id)
+		if len(own) == 0 {
+			delete(m.adopted, b.subject)
+		}
+	}
+}
+
+func (m *Manager) all() iter.Seq[*box] {
+	return func(yield func(*box) bool) {
+		for _, b := range m.registered {
+			if !yield(b) {
+				return
+			}
+		}
+		for _, own := range m.adopted {
+			for _, b := range own {
+				if !yield(b) {
+					return
+				}
+			}
+		}
+	}
+}
+
+// find returns the sandbox that caller means: a registered one, else its own
+// adopted one, else the only one adopted below it.
+func (m *Manager) find(caller *process.Identity, ref reference) (*box, error) {
+	fits := func(b *box) bool {
+		return b != nil && !b.removed && b.visibleTo(caller) && (ref.Subject == "" || ref.Subject == b.subject)
+	}
+	for _, b := range []*box{m.registered[ref.SandboxID], m.adopted[caller.Subject][ref.SandboxID]} {
+		if fits(b) {
+			return b, nil
+		}
+	}
+	var found *box
+	for _, own := range m.adopted {
+		b := own[ref.SandboxID]
+		if !fits(b) {
+			continue
+		}
+		if found != nil {
+			return nil, process.Errorf(process.FailedPrecondition,
+				"both %s and %s have a sandbox %q: pass subject to choose one", found.subject, b.subject, b.id)
+		}
+		found = b
+	}
+	if found == nil {
+		return nil, process.Errorf(process.NotFound, "no sandbox %q: sandbox.List shows yours", ref.SandboxID)
+	}
+	return found, nil
+}

@@ -1,0 +1,103 @@
+package sandbox
+
+import (
+	"cmp"
+	"context"
+	"maps"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/oklog/ulid/v2"
+
+	"github.com/yaogate/yaogate/process"
+)
+
+const (
+	defaultTokenTTL = 2 * time.Hour
+	maxVariables    = 1000
+)
+
+type registerInput struct {
+	Scopes []string `json:"scopes,omitzero" jsonschema:"within the caller's own; by default grpc:mcp and grpc:llm, if the caller has them"`
+	policyText
+	TokenTTL string            `json:"token_ttl,omitzero" jsonschema:"time until the token needs a refresh; 2h by default"`
+	Egress   []string          `json:"egress,omitzero" jsonschema:"refused here, as the gateway does not control a registered sandbox's network"`
+	Env      map[string]string `json:"env,omitzero" jsonschema:"more variables for the env of the answer; not stored"`
+}
+
+type registerOutput struct {
+	SandboxID    string            `json:"sandbox_id"`
+	Token        string            `json:"token" jsonschema:"shown only this once"`
+	RefreshToken string            `json:"refresh_token"`
+	Scopes       []string          `json:"scopes"`
+	Env          map[string]string `json:"env" jsonschema:"the environment to start the sandbox with"`
+	policyText
+}
+
+func (in registerInput) check() error {
+	if in.Egress != nil {
+		return process.Errorf(process.InvalidArgument,
+			"the gateway cannot enforce egress on a sandbox that someone else starts: leave it out, and limit the network where you start it")
+	}
+	if len(in.Env) > maxVariables {
+		return process.Errorf(process.InvalidArgument, "env has %d variables, over the limit of %d", len(in.Env), maxVariables)
+	}
+	for name, value := range in.Env {
+		switch {
+		case name == "" || strings.ContainsAny(name, "=\x00") || strings.Contains(value, "\x00"):
+			return process.Errorf(process.InvalidArgument, "env has the variable %q: a name must not be empty or hold =, and nothing may hold a NUL", name)
+		case slices.Contains([]string{"YAO_SANDBOX_ID", "YAO_TOKEN", "YAO_REFRESH_TOKEN"}, name):
+			return process.Errorf(process.InvalidArgument, "the gateway sets %s: leave it out of env", name)
+		}
+	}
+	return nil
+}
+
+// scopes looks at the creator's own token, so a script's authority adds nothing.
+func (in registerInput) scopes(creator *process.Identity) (process.Scopes, error) {
+	if in.Scopes != nil {
+		return process.ParseScopes(in.Scopes...)
+	}
+	return process.ParseScopes(slices.DeleteFunc([]string{"grpc:mcp", "grpc:llm"}, func(name string) bool {
+		scope, err := process.ParseScopes(name)
+		return err != nil || !creator.Scopes.Covers(scope)
+	})...)
+}
+
+func (m *Manager) register(ctx context.Context, in registerInput) (registerOutput, error) {
+	creator := process.CallerFrom(ctx).Identity
+	rules, errPolicy := in.parse()
+	scopes, errScopes := in.scopes(creator)
+	ttl, errTTL := parseDuration("token_ttl", in.TokenTTL)
+	if err := cmp.Or(errPolicy, errScopes, errTTL, in.check()); err != nil {
+		return registerOutput{}, err
+	}
+	rules.startup = cmp.Or(rules.startup, startupBeats*m.cfg.Interval)
+
+	id := ulid.Make().String()
+	// The floor bounds how many replaced pairs a token can pile up.
+	tokenID, secrets, err := m.cfg.Tokens.MintSandbox(ctx, creator, id, scopes, max(time.Second, cmp.Or(ttl, defaultTokenTTL)))
+	if err != nil {
+		return registerOutput{}, err
+	}
+	b := &box{id: id, subject: creator.Subject, tokenID: tokenID, policy: rules, created: m.now()}
+	if err := m.save(ctx, b, time.Time{}); err != nil {
+		_ = m.end(ctx, ending{reason: reasonRemoved}, b) // if this fails too, nobody has the token
+		return registerOutput{}, err
+	}
+
+	env := map[string]string{"YAO_HEARTBEAT_INTERVAL": m.cfg.Interval.String()}
+	if m.cfg.Env != nil {
+		maps.Copy(env, m.cfg.Env())
+	}
+	if creator.WorkspaceID != "" {
+		env["CTX_WORKSPACE_ID"] = creator.WorkspaceID
+	}
+	// The caller may know better how its container reaches the gateway.
+	maps.Copy(env, in.Env)
+	env["YAO_SANDBOX_ID"], env["YAO_TOKEN"], env["YAO_REFRESH_TOKEN"] = id, secrets.Token, secrets.Refresh
+	return registerOutput{
+		SandboxID: id, Token: secrets.Token, RefreshToken: secrets.Refresh, Scopes: scopes.Names(), Env: env, policyText: rules.text(),
+	}, nil
+}

@@ -1,0 +1,78 @@
+package sandbox
+
+import (
+	"context"
+	"time"
+)
+
+// Watch ends the sandboxes that are silent, idle or too old, until ctx ends.
+// Only a gateway that can hear beats should call it.
+func (m *Manager) Watch(ctx context.Context) {
+	ticker := time.NewTicker(m.period())
+	defer ticker.Stop()
+	for {
+		select {
+		case <-ctx.Done():
+			return
+		case <-ticker.C:
+			m.sweep(ctx)
+		}
+	}
+}
+
+func (m *Manager) period() time.Duration {
+	return min(max(m.cfg.Interval/4, time.Millisecond), time.Second)
+}
+
+// sweep counts one period of silence rather than reading the clock, so a gateway
+// that was frozen does not wake up to find every sandbox lost. What the database
+// refuses is logged, and found again by the next sweep.
+func (m *Manager) sweep(ctx context.Context) {
+	due := map[ending][]*box{}
+	var old []*box
+	m.mu.Lock()
+	now := m.now()
+	for b := range m.all() {
+		b.silence += m.period()
+		s := m.status(b)
+		switch verdict := m.judge(b, s); {
+		case verdict != ending{}:
+			due[verdict] = append(due[verdict], b)
+		case !s.ended.IsZero() && now.Sub(s.ended) > retention:
+			old = append(old, b)
+		case b.adopted() && s.state == lost && b.silence > retention:
+			m.drop(b)
+		}
+	}
+	m.mu.Unlock()
+	for verdict, boxes := range due {
+		_ = m.end(ctx, verdict, boxes...)
+	}
+	if len(old) > 0 {
+		_ = m.forget(ctx, old...)
+	}
+}
+
+// judge needs m.mu.
+func (m *Manager) judge(b *box, s status) ending {
+	switch {
+	case s.state != running:
+		return ending{}
+	case m.silent(b):
+		return ending{reason: reasonLost}
+	}
+	now := m.now()
+	return b.policy.judge(now.Sub(b.created), now.Sub(s.active), b.lastBeat().figures)
+}
+
+// end ends registered sandboxes, by ending their tokens.
+func (m *Manager) end(ctx context.Context, e ending, boxes ...*box) error {
+	tokenIDs := make([]string, len(boxes))
+	for i, b := range boxes {
+		tokenIDs[i] = b.tokenID
+	}
+	if err := m.cfg.Tokens.End(ctx, e.reason, tokenIDs...); err != nil || !e.remove {
+		return err
+	}
+	return m.hide(ctx, boxes...)
+}

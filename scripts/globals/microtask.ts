@@ -1,0 +1,3 @@
+export function queueMicrotask(callback: () => void): void {
+  Promise.resolve().then(() => callback())
+}

@@ -1,0 +1,156 @@
+package vm
+
+import (
+	"context"
+	"sync/atomic"
+	"time"
+
+	"github.com/dop251/goja"
+
+	"github.com/yaogate/yaogate/process"
+	"github.com/yaogate/yaogate/scripts/internal/link"
+)
+
+// A call is one run of a script's function. Its goroutine alone touches the runtime.
+type call struct {
+	*link.Served
+	*runtime
+	worker  *worker
+	program *program
+	started time.Time
+	waiting atomic.Bool
+
+	loop
+	logged    int // bytes
+	calledOut bool
+	outbound  chan struct{} // one place per asynchronous process call
+}
+
+// run never panics. Below it every failure is a panic, as in goja's own API.
+func (c *call) run() (res process.Result, err error) {
+	if c.Flags&link.Reuse != 0 {
+		select {
+		case c.runtime = <-c.program.warm:
+		default:
+		}
+	}
+	if c.runtime == nil {
+		c.runtime = newRuntime(c.worker.library)
+	}
+	c.runtime.call = c
+	vm := c.vm
+	stop := context.AfterFunc(c.Ctx, func() { vm.Interrupt(nil) })
+	defer func() {
+		v := recover()
+		uninterrupted := stop()
+		if v != nil {
+			err = c.aborted(v)
+		} else if uninterrupted && c.Flags&link.Reuse != 0 && c.members != nil && c.settled() {
+			c.runtime.call = nil
+			select {
+			case c.program.warm <- c.runtime:
+			default:
+			}
+		}
+	}()
+	if thrown := vm.Try(func() { res = c.invoke() }); thrown != nil {
+		return res, c.failure(thrown)
+	}
+	return res, nil
+}
+
+func (c *call) invoke() process.Result {
+	if c.Flags&link.Describe != 0 {
+		return c.describe()
+	}
+	if c.members == nil {
+		c.members = c.evaluate()
+	}
+	fn, ok := goja.AssertFunction(c.members.GetIdx(int64(c.Arg)))
+	if !ok {
+		panic(process.Errorf(process.NotFound, "this export is not a function"))
+	}
+	v := c.await(must(fn(goja.Undefined(), c.decodeArgs(c.Body)...)))
+	if it, next := iteratorOf(v); next != nil {
+		return c.drain(it, next)
+	}
+	return c.result(v)
+}
+
+// evaluate runs the script's top level.
+func (c *call) evaluate() *goja.Object {
+	compiled, err := c.program.compiled()
+	if err != nil {
+		panic(syntaxFailure(err))
+	}
+	return must(c.vm.RunProgram(compiled)).ToObject(c.vm)
+}
+
+func (c *call) result(v goja.Value) process.Result {
+	c.checkRejections()
+	return c.encode(v)
+}
+
+// describe reports each member of the program, or null if the top level failed
+// after a process call, which is not made at load.
+func (c *call) describe() process.Result {
+	if thrown := c.vm.Try(func() { c.members = c.evaluate() }); thrown != nil {
+		if c.calledOut {
+			return c.encode(goja.Null())
+		}
+		panic(thrown)
+	}
+	describe, _ := goja.AssertFunction(c.global("__describe"))
+	return c.encode(must(describe(goja.Undefined(), c.members)))
+}
+
+// iteratorOf returns v and its next method if v is a generator or another iterator.
+func iteratorOf(v goja.Value) (*goja.Object, goja.Callable) {
+	o, ok := v.(*goja.Object)
+	if !ok {
+		return nil, nil
+	}
+	next, ok := goja.AssertFunction(o.Get("next"))
+	if !ok || o.GetSymbol(goja.SymIterator) == nil && o.GetSymbol(goja.SymAsyncIterator) == nil {
+		return nil, nil
+	}
+	return o, next
+}
+
+// drain streams an iterator's values, or gathers them when the caller wants only a result.
+func (c *call) drain(it *goja.Object, next goja.Callable) process.Result {
+	streaming := c.Flags&link.Stream != 0
+	all := []byte{'['}
+	for {
+		step := c.await(must(next(it))).ToObject(c.vm)
+		value := step.Get("value")
+		if done := step.Get("done"); done != nil && done.ToBoolean() {
+			if streaming || value != nil && !goja.IsUndefined(value) {
+				return c.result(c.await(value))
+			}
+			c.checkRejections()
+			return process.Result{JSON: c.withinLimit(append(all, ']'))}
+		}
+		chunk := c.encode(c.await(value)).JSON
+		switch {
+		case streaming:
+			c.waiting.Store(true)
+			err := c.Emit(chunk)
+			c.waiting.Store(false)
+			if err != nil {
+				panic(err)
+			}
+		case len(all) == 1:
+			all = append(all, chunk...)
+		case len(all) <= c.worker.limits.Message: // past that, only a return value can still succeed
+			all = append(append(all, ','), chunk...)
+		}
+	}
+}
+
+func must(v goja.Value, err error) goja.Value {
+	if err != nil {
+		panic(err)
+	}
+	return v
+}

@@ -1,0 +1,125 @@
+// Package vm is the inside of a script worker: a child process that runs calls
+// on goja and has no way to the outside but its link to the gateway.
+package vm
+
+import (
+	"context"
+	"io"
+	"math"
+	"runtime/debug"
+	"sync"
+	"sync/atomic"
+	"time"
+
+	"github.com/dlclark/regexp2/v2"
+	"github.com/dop251/goja"
+
+	"github.com/yaogate/yaogate/internal/gctune"
+	"github.com/yaogate/yaogate/scripts/internal/link"
+)
+
+const (
+	// maxGoStack makes runaway recursion inside the engine end the worker quickly.
+	maxGoStack = 32 << 20
+	// matchTimeout bounds one regular expression match, which no interrupt reaches.
+	matchTimeout = 5 * time.Second
+	// maxIdle bounds the goroutines kept for their grown stacks.
+	maxIdle = 128
+	// maxWarm bounds the runtimes kept for a script that asks for reuse.
+	maxWarm = 16
+
+	gcHeadroom = 48 << 20
+	// youth spares calls too new to have filled the heap.
+	youth = 20 * time.Millisecond
+)
+
+// Limits are a worker's, in bytes.
+type Limits struct {
+	Memory  int
+	Message int
+}
+
+type worker struct {
+	link     *link.Link
+	limits   Limits
+	library  *library
+	programs map[uint64]*program // the link's reader owns it
+	jobs     chan *call
+	idle     atomic.Int32
+
+	mu    sync.Mutex
+	calls map[*call]struct{}
+}
+
+type program struct {
+	compiled func() (*goja.Program, error)
+	warm     chan *runtime
+}
+
+// Serve runs calls from conn until it closes. It tunes the whole process for that.
+func Serve(conn io.ReadWriteCloser, limits Limits) {
+	debug.SetMaxStack(maxGoStack)
+	debug.SetMemoryLimit(int64(limits.Memory) / 10 * 7)
+	regexp2.DefaultMatchTimeout = matchTimeout
+	w := &worker{
+		link: link.New(conn, math.MaxInt32), limits: limits, library: newLibrary(),
+		programs: map[uint64]*program{}, jobs: make(chan *call), calls: map[*call]struct{}{},
+	}
+	gctune.Start(gcHeadroom, w.watchHeap)
+	_ = w.link.Run(w.handle) // however it ends, there is no one left to tell
+}
+
+func (w *worker) handle(f link.Frame) {
+	switch f.Kind {
+	case link.Load:
+		w.programs[f.Ref] = &program{
+			compiled: sync.OnceValues(func() (*goja.Program, error) { return goja.Compile("", string(f.Body), false) }),
+			warm:     make(chan *runtime, maxWarm),
+		}
+	case link.Drop:
+		delete(w.programs, f.Ref)
+	case link.Call:
+		c := &call{Served: w.link.Accept(context.Background(), f), worker: w, program: w.programs[f.Ref]}
+		select {
+		case w.jobs <- c:
+		default:
+			go w.work(c)
+		}
+	default:
+	}
+}
+
+// work runs c, then waits for more: growing a new stack costs as much as a small call.
+func (w *worker) work(c *call) {
+	for {
+		c.started = time.Now()
+		w.mu.Lock()
+		w.calls[c] = struct{}{}
+		w.mu.Unlock()
+		c.Finish(c.run())
+		w.mu.Lock()
+		delete(w.calls, c)
+		w.mu.Unlock()
+
+		if w.idle.Add(1) > maxIdle {
+			w.idle.Add(-1)
+			return
+		}
+		c = <-w.jobs
+		w.idle.Add(-1)
+	}
+}
+
+// watchHeap stops the calls that are computing before the hard limit stops them all.
+func (w *worker) watchHeap(live uint64) {
+	if live < uint64(w.limits.Memory)/10*6 {
+		return
+	}
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	for c := range w.calls {
+		if !c.waiting.Load() && time.Since(c.started) > youth {
+			c.Cancel(link.ErrStarved)
+		}
+	}
+}

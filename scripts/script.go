@@ -1,0 +1,151 @@
+package scripts
+
+import (
+	"bytes"
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"path/filepath"
+	"regexp"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/yaogate/yaogate/internal/app"
+	"github.com/yaogate/yaogate/process"
+	"github.com/yaogate/yaogate/scripts/internal/bundle"
+	"github.com/yaogate/yaogate/scripts/internal/link"
+)
+
+// loadTimeout bounds a script's top level at load.
+const loadTimeout = 10 * time.Second
+
+// A script is a file that has compiled and run its top level.
+type script struct {
+	unit      *unit
+	functions []function
+}
+
+// A function is one process in two versions, since "expose" may change under it.
+type function struct {
+	open, guarded *process.Process
+}
+
+// described is what globals/describe.ts says of one member.
+type described struct {
+	Tool    json.RawMessage `json:"tool"`
+	Timeout json.RawMessage `json:"timeout"`
+	Streams *bool           `json:"streams"` // nil if it is not a function
+	IsTrue  bool            `json:"isTrue"`
+}
+
+var (
+	setsMetadata = regexp.MustCompile(`(?m)^[\w$]+\.(tool|timeout) = `)
+	placed       = regexp.MustCompile(`(?s)^(.*) \(([^()]+):(\d+):(\d+)\)$`)
+)
+
+// newScript runs p's top level in a worker to learn what its functions are. Any
+// error is an app.Problem.
+func (e *Engine) newScript(ctx context.Context, dir string, src Source, p bundle.Program) (*script, error) {
+	s := &script{unit: e.newUnit(src.Path, p.Code)}
+	members, err := s.describe(ctx, p)
+	var flags link.Flags
+	for i, m := range members {
+		if p.Members[i].Name == "reuse" && m.IsTrue {
+			flags = link.Reuse
+		}
+	}
+	for i, m := range members {
+		if m.Streams != nil && err == nil {
+			err = s.add(src, p.Members[i], m, link.Frame{Flags: flags, Arg: uint32(i)})
+		}
+	}
+	if err == nil {
+		return s, nil
+	}
+	s.unit.replaced.Store(true)
+	return nil, locate(dir, src.Path, err)
+}
+
+// locate finds the line that an error at load is about.
+func locate(dir, file string, err error) app.Problem {
+	if e, ok := errors.AsType[propertyError](err); ok {
+		text, _ := app.ReadText(filepath.Join(dir, file)) // with no text, the line is 1
+		return app.ProblemAt(file, text, bytes.Index(text, []byte(e.property)), app.Broken, e.Error())
+	}
+	problem := app.Problem{File: file, Message: err.Error()}
+	if m := placed.FindStringSubmatch(problem.Message); m != nil {
+		problem.Message, problem.File = m[1], m[2]
+		problem.Line, _ = strconv.Atoi(m[3])
+		problem.Column, _ = strconv.Atoi(m[4])
+	}
+	return problem
+}
+
+// A propertyError is about a function's .tool or .timeout.
+type propertyError struct {
+	property string
+	cause    error
+}
+
+func (e propertyError) Error() string { return e.property + " " + e.cause.Error() }
+
+func (s *script) describe(ctx context.Context, p bundle.Program) (members []described, err error) {
+	ctx, cancel := context.WithTimeoutCause(ctx, loadTimeout, fmt.Errorf("the top level did not finish within %v", loadTimeout))
+	defer cancel()
+	res, err := s.unit.run(ctx, nil, link.Frame{Flags: link.Describe})
+	switch {
+	case err != nil:
+		return nil, err
+	case string(res.JSON) != "null":
+		if err := json.Unmarshal(res.JSON, &members); err != nil || len(members) != len(p.Members) {
+			return nil, errors.New("the script has changed built-ins so that its functions cannot be listed")
+		}
+		return members, nil
+	case setsMetadata.MatchString(p.Code):
+		return nil, errors.New("process calls return null while a script loads, and the top level failed before its .tool and .timeout were read: move the call into a function")
+	}
+	// The top level needs real answers to its process calls, so trust the syntax.
+	for range p.Members {
+		members = append(members, described{Streams: new(false)})
+	}
+	return members, nil
+}
+
+// add makes a process of a function. f is the frame that calls it.
+func (s *script) add(src Source, member bundle.Member, d described, f link.Frame) (err error) {
+	spec := process.Spec{Name: src.Prefix + "." + member.Name, Streams: *d.Streams, CaseSensitive: true}
+	if d.Timeout != nil {
+		var text string
+		_ = json.Unmarshal(d.Timeout, &text) // anything else fails to parse below
+		if spec.Timeout, err = time.ParseDuration(text); err != nil || spec.Timeout <= 0 {
+			return propertyError{member.Name + ".timeout", fmt.Errorf(`must be a duration such as "15m", not %s`, d.Timeout)}
+		}
+	}
+	if d.Tool != nil {
+		if err := applyTool(&spec, src.ID, member.Name, d.Tool); err != nil {
+			return propertyError{member.Name + ".tool", err}
+		}
+	}
+	if strings.HasPrefix(member.Name, "_") {
+		spec.Access = process.Private
+	}
+	handler := func(ctx context.Context, call *process.Call) (process.Result, error) {
+		f := f
+		f.Body = call.Args
+		return s.unit.run(ctx, call, f)
+	}
+	var fn function
+	if fn.open, err = process.New(spec, handler); err != nil {
+		return propertyError{member.Name + ".tool", fmt.Errorf("is wrong: %w", err)}
+	}
+	if fn.guarded = fn.open; !member.Exported {
+		private := *fn.open
+		private.Access = process.Private
+		fn.guarded = &private
+	}
+	s.functions = append(s.functions, fn)
+	return nil
+}
+

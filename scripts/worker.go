@@ -1,0 +1,169 @@
+package scripts
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"log/slog"
+	"os/exec"
+	"sync"
+	"sync/atomic"
+
+	"github.com/yaogate/yaogate/process"
+	"github.com/yaogate/yaogate/scripts/internal/link"
+)
+
+// A worker is the gateway's handle on one child process.
+type worker struct {
+	engine *Engine
+	cmd    *exec.Cmd
+	link   *link.Link
+	exited chan struct{}
+	// Once exited is closed: why it ended, and whether by its own doing.
+	cause   string
+	crashed bool
+
+	mu      sync.Mutex
+	loaded  map[*unit]bool
+	active  int
+	retired bool
+}
+
+// An attempt is one try at a call, on one worker.
+type attempt struct {
+	ctx  context.Context
+	call *process.Call // nil at load
+	// impure is set once the attempt has had an effect, and so must not be repeated.
+	impure  atomic.Bool
+	blocked atomic.Bool
+}
+
+// supervise serves the worker's link until it ends, then reaps the process.
+func (w *worker) supervise(stderr *head) {
+	_ = w.link.Run(w.handle) // the exit says more than the socket's error
+	_ = w.cmd.Process.Kill()
+	_ = w.cmd.Wait()
+	w.cause = stderr.crash(w.engine.limits.Memory)
+	if w.crashed = w.cause != ""; !w.crashed {
+		w.cause = w.cmd.ProcessState.String()
+	}
+	w.mu.Lock()
+	expected := w.retired && w.active == 0
+	w.retired = true
+	w.mu.Unlock()
+	if !expected && !w.engine.closed.Load() {
+		w.engine.log.Warn("a script worker died", "cause", w.cause)
+	}
+	close(w.exited)
+}
+
+// acquire counts a call in, unless the worker takes no more.
+func (w *worker) acquire() bool {
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	if !w.retired {
+		w.active++
+	}
+	return !w.retired
+}
+
+func (w *worker) release() { w.update(func() { w.active-- }) }
+
+// retire sends new calls elsewhere, and kills the worker once its own have ended.
+func (w *worker) retire() { w.update(func() { w.retired = true }) }
+
+// retireIfIdle reports whether the worker takes no more calls.
+func (w *worker) retireIfIdle() (retired bool) {
+	w.update(func() {
+		w.retired = w.retired || w.active == 0
+		retired = w.retired
+	})
+	return retired
+}
+
+func (w *worker) update(change func()) {
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	if change(); w.retired && w.active == 0 {
+		_ = w.cmd.Process.Kill()
+	}
+}
+
+// forget drops the programs that no script has any more. One that a late call
+// still needs is loaded again.
+func (w *worker) forget() {
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	for u := range w.loaded {
+		if u.replaced.Load() && u.calls.Load() == 0 {
+			delete(w.loaded, u)
+			w.link.Send(link.Frame{Kind: link.Drop, Ref: u.id})
+		}
+	}
+}
+
+func (w *worker) run(a *attempt, u *unit, f link.Frame) (process.Result, error) {
+	w.mu.Lock()
+	if !w.loaded[u] {
+		w.loaded[u] = true
+		w.link.Send(link.Frame{Kind: link.Load, Ref: u.id, Body: u.code})
+	}
+	w.mu.Unlock()
+	opts := link.Options{Owner: a, Stuck: func() {
+		w.engine.log.Warn("a script ignored its interrupt, so its worker is retired", "script", u.file)
+		u.suspect()
+		w.retire()
+	}}
+	if a.call != nil && a.call.Streaming() {
+		opts.Sink = func(chunk []byte) error {
+			a.impure.Store(true)
+			return a.call.Emit(a.ctx, chunk)
+		}
+	}
+	f.Ref = u.id
+	res, err := w.link.Call(a.ctx, f, opts)
+	if errors.Is(err, link.ErrDown) {
+		<-w.exited
+	}
+	return res, err
+}
+
+// handle takes what a script sends of its own accord.
+func (w *worker) handle(f link.Frame) {
+	a, _ := w.link.Owner(f.Ref).(*attempt)
+	switch {
+	case f.Kind == link.Call && (a == nil || a.call == nil):
+		w.link.Accept(context.Background(), f).Finish(process.Result{}, context.Canceled)
+	case f.Kind == link.Call:
+		a.impure.Store(true)
+		if f.Flags&link.Blocking != 0 {
+			a.blocked.Store(true)
+		}
+		go a.serve(w.link.Accept(a.ctx, f))
+	case f.Kind == link.Log && a != nil && a.call != nil:
+		w.engine.log.Log(a.ctx, w.engine.level(f.Name), string(f.Body), "process", a.call.Process.Name)
+	}
+}
+
+// serve runs a script's process call. Its authority comes from the attempt that
+// the gateway holds, never from the worker.
+func (a *attempt) serve(s *link.Served) {
+	req := process.Request{Caller: a.call.Caller, Name: s.Name, Args: s.Body}
+	req.Caller.App, req.Caller.Door = true, "script"
+	if s.Flags&link.Stream != 0 {
+		req.Sink = func(_ context.Context, chunk json.RawMessage) error { return s.Emit(chunk) }
+	}
+	res, err := a.call.Pipeline().Call(s.Ctx, req)
+	if s.Flags&link.Blocking != 0 {
+		a.blocked.Store(false)
+	}
+	s.Finish(res, err)
+}
+
+func (e *Engine) level(name string) slog.Level {
+	var level slog.Level
+	if level.UnmarshalText([]byte(name)) != nil && !e.development {
+		return slog.LevelDebug // console.log
+	}
+	return level
+}

@@ -1,0 +1,133 @@
+package server
+
+import (
+	"context"
+	"crypto/tls"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"log/slog"
+	"net"
+	"net/http"
+	"os"
+	"path/filepath"
+	"sync"
+	"time"
+
+	"golang.org/x/sync/errgroup"
+
+	"github.com/yaogate/yaogate/grpc"
+	"github.com/yaogate/yaogate/internal/web"
+	"github.com/yaogate/yaogate/mcp"
+	"github.com/yaogate/yaogate/mcp/door"
+)
+
+// drainTimeout is how long calls in flight may go on after a stop. It is inside
+// the 30 s that Kubernetes allows by default.
+const drainTimeout = 25 * time.Second
+
+type doors struct {
+	grpc, http net.Listener
+	tls        *tls.Config
+}
+
+// PublicRoutes lists what answers without a token.
+func PublicRoutes() []string {
+	return []string{"GET /healthz", "gRPC yao.Yao/Healthz", "gRPC health", "gRPC reflection"}
+}
+
+// Listen binds both ports, and tells commands that look in the state folder.
+func (s *Server) Listen() (e Endpoint, err error) {
+	d := &doors{}
+	if s.cfg.TLSCert != "" {
+		cert, err := tls.LoadX509KeyPair(s.cfg.TLSCert, s.cfg.TLSKey)
+		if err != nil {
+			return e, fmt.Errorf("--tls-cert and --tls-key: %w", err)
+		}
+		d.tls = &tls.Config{Certificates: []tls.Certificate{cert}, MinVersion: tls.VersionTLS12}
+	}
+	if d.grpc, err = s.listen("gRPC", s.cfg.GRPCAddr); err != nil {
+		return e, err
+	}
+	if d.http, err = s.listen("HTTP", s.cfg.HTTPAddr); err != nil {
+		return e, err
+	}
+	s.doors = d
+	e = Endpoint{GRPCAddr: d.grpc.Addr().String(), HTTPAddr: d.http.Addr().String(), TLSCert: s.cfg.TLSCert}
+	data, _ := json.Marshal(e) // strings always encode
+	path := filepath.Join(s.cfg.StateDir, endpointFile)
+	s.onClose(func() error { _ = os.Remove(path); return nil })
+	return e, writePrivate(path, data)
+}
+
+func (s *Server) listen(what, addr string) (net.Listener, error) {
+	l, err := net.Listen("tcp", addr)
+	if err != nil {
+		return nil, fmt.Errorf("serve %s: %w", what, err)
+	}
+	s.onClose(func() error { _ = l.Close(); return nil }) // Serve closes it too
+	return l, nil
+}
+
+// sandboxEnv tells a sandbox where the gateway is.
+func (s *Server) sandboxEnv() map[string]string {
+	env := map[string]string{"YAO_GRPC_ADDR": s.cfg.GRPCAddr}
+	if s.doors != nil {
+		env["YAO_GRPC_ADDR"] = s.doors.grpc.Addr().String()
+	}
+	// A sandbox cannot dial "every address".
+	if host, port, _ := net.SplitHostPort(env["YAO_GRPC_ADDR"]); host == "" || net.ParseIP(host).IsUnspecified() {
+		name, _ := os.Hostname() // "" means this machine
+		env["YAO_GRPC_ADDR"] = net.JoinHostPort(name, port)
+	}
+	if s.cfg.TLSCert != "" {
+		env["YAO_GRPC_TLS"] = "true"
+	}
+	return env
+}
+
+// Serve answers on the ports that Listen bound until ctx ends, then lets the
+// calls in flight finish.
+func (s *Server) Serve(ctx context.Context) error {
+	catalog := mcp.NewCatalog(s.pipeline)
+	rpc := grpc.New(grpc.Config{Pipeline: s.pipeline, Identifier: s.tokens, MCP: catalog, TLS: s.doors.tls.Clone(), Log: s.log})
+	mcpDoor := door.New(catalog, door.Config{Identifier: s.tokens, Version: Version(), MaxBytes: s.cfg.MaxMessage, Log: s.log})
+	mux := web.New(s.pipeline, s.tokens)
+	mux.Handle("/mcp", mcpDoor)
+	mux.Handle("/mcp/{server}", mcpDoor)
+	site := &http.Server{
+		Handler: mux, TLSConfig: s.doors.tls,
+		ReadHeaderTimeout: 30 * time.Second, IdleTimeout: 5 * time.Minute, MaxHeaderBytes: 64 << 10,
+		ErrorLog: slog.NewLogLogger(s.log.Handler(), slog.LevelDebug),
+	}
+
+	g, ctx := errgroup.WithContext(ctx)
+	g.Go(func() error { return rpc.Serve(s.doors.grpc) })
+	g.Go(func() error { return serveHTTP(site, s.doors.http) })
+	g.Go(func() error { s.loader.watch(ctx); return nil })
+	g.Go(func() error { s.sandboxes.Watch(ctx); return nil })
+
+	<-ctx.Done()
+	drain, cancel := context.WithTimeout(context.WithoutCancel(ctx), drainTimeout)
+	defer cancel()
+	var stopped sync.WaitGroup
+	stopped.Go(func() { rpc.Shutdown(drain) })
+	mcpDoor.Close()
+	if site.Shutdown(drain) != nil {
+		_ = site.Close()
+	}
+	stopped.Wait()
+	return g.Wait()
+}
+
+func serveHTTP(site *http.Server, l net.Listener) (err error) {
+	if site.TLSConfig != nil {
+		err = site.ServeTLS(l, "", "")
+	} else {
+		err = site.Serve(l)
+	}
+	if errors.Is(err, http.ErrServerClosed) {
+		return nil
+	}
+	return err
+}

@@ -1,0 +1,28 @@
+package cli
+
+import (
+	"strings"
+	"testing"
+
+	"github.com/yaogate/yaogate/internal/app"
+	"github.com/yaogate/yaogate/internal/server"
+)
+
+// This one does not use the binary, because tests listen only on loopback.
+func TestAnnounceWarnsBeyondLoopback(t *testing.T) {
+	t.Parallel()
+	for _, tt := range []struct {
+		endpoint      server.Endpoint
+		routes, clear bool
+	}{
+		{server.Endpoint{GRPCAddr: "127.0.0.1:1", HTTPAddr: "[::1]:2"}, false, false},
+		{server.Endpoint{GRPCAddr: "[::]:1", HTTPAddr: "127.0.0.1:2"}, true, true},
+		{server.Endpoint{GRPCAddr: "127.0.0.1:1", HTTPAddr: "192.0.2.1:2", TLSCert: "cert.pem"}, true, false},
+	} {
+		var out strings.Builder
+		announce(&out, &app.Config{}, tt.endpoint)
+		if strings.Contains(out.String(), "/healthz") != tt.routes || strings.Contains(out.String(), "in the clear") != tt.clear {
+			t.Errorf("%+v:\n%s", tt, &out)
+		}
+	}
+}

@@ -1,0 +1,53 @@
+package cli
+
+import (
+	"errors"
+	"fmt"
+	"path/filepath"
+
+	"github.com/dustin/go-humanize/english"
+	"github.com/spf13/cobra"
+
+	"github.com/yaogate/yaogate/internal/app"
+	"github.com/yaogate/yaogate/internal/server"
+)
+
+func newCheck() *cobra.Command {
+	return &cobra.Command{
+		Use:   "check [DIR]",
+		Short: "Load an app and report what is wrong in it",
+		Long: `Load an app as serve would, and print each problem with its file, line and cause.
+It opens no port and touches no state. Errors make it fail; warnings and
+unsupported parts do not.`,
+		Example:           "  yaogate check examples/hello",
+		Args:              cobra.MaximumNArgs(1),
+		ValidArgsFunction: completeDir,
+		RunE: func(cmd *cobra.Command, args []string) error {
+			dir := app.Root(optional(args))
+			var problems []app.Problem
+			cfg, err := loadConfig(cmd, dir)
+			if err == nil {
+				problems, err = server.Check(cmd.Context(), cfg)
+			}
+			if fatal, ok := errors.AsType[app.Problem](err); ok {
+				problems = append(problems, fatal)
+			} else if err != nil {
+				return err
+			}
+			count := map[app.Severity]int{}
+			for _, p := range problems {
+				count[p.Severity]++
+				// In a compiler's form, which editors can follow from the current folder.
+				p.File, p.Message = filepath.Join(dir, p.File), p.Severity.String()+": "+p.Message
+				fmt.Fprintln(cmd.OutOrStdout(), p)
+			}
+			summary := fmt.Sprintf("%s, %s, %d unsupported", english.Plural(count[app.Broken], "error", ""),
+				english.Plural(count[app.Warning], "warning", ""), count[app.Unsupported])
+			if count[app.Broken] > 0 {
+				return errors.New(summary)
+			}
+			fmt.Fprintln(cmd.OutOrStdout(), "ok:", summary)
+			return nil
+		},
+	}
+}

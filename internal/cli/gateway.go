@@ -1,0 +1,95 @@
+package cli
+
+import (
+	"cmp"
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+
+	"github.com/spf13/cobra"
+
+	"github.com/yaogate/yaogate/internal/app"
+	"github.com/yaogate/yaogate/internal/server"
+	"github.com/yaogate/yaogate/process"
+)
+
+// A gateway runs processes for a client command, in a server or in this program.
+type gateway interface {
+	// call streams if onChunk is not nil. A deadline on ctx replaces the default one.
+	call(ctx context.Context, name string, args []json.RawMessage, onChunk func(json.RawMessage) error) (json.RawMessage, error)
+	// where ends a sentence about a call.
+	where() string
+	Close() error
+}
+
+// clientCommand completes cmd as one that calls processes.
+func clientCommand(cmd *cobra.Command, run func(*cobra.Command, gateway, []string) error) *cobra.Command {
+	cmd.Flags().String("dir", "", "the app's folder (default: the current one) [YAO_ROOT]")
+	cobra.CheckErr(cmd.MarkFlagDirname("dir"))
+	addSettings(cmd, "state", "db", "shell-user")
+	cmd.RunE = func(cmd *cobra.Command, args []string) error {
+		gw, err := connect(cmd, openLocal)
+		if err != nil {
+			return err
+		}
+		defer gw.Close()
+		return run(cmd, gw, args)
+	}
+	return cmd
+}
+
+// connect reaches the server that YAO_GRPC_ADDR names, else the one that serves
+// the app, else calls noServer. The admin token is used only when YAO_TOKEN is
+// unset, and goes only to the server whose state folder holds it.
+func connect(cmd *cobra.Command, noServer func(*cobra.Command, *app.Config, string) (gateway, error)) (gateway, error) {
+	token, set := os.LookupEnv("YAO_TOKEN")
+	if set && token == "" {
+		// It is what a failed $(yaogate token create) leaves, and must not mean admin.
+		return nil, process.Errorf(process.Unauthenticated, "YAO_TOKEN is empty: put a token in it, or unset it")
+	}
+	if addr := os.Getenv("YAO_GRPC_ADDR"); addr != "" {
+		if token == "" {
+			return nil, process.Errorf(process.Unauthenticated, "YAO_GRPC_ADDR is set without YAO_TOKEN: set both, or neither to use the app's own gateway")
+		}
+		return dialFromEnv(addr)
+	}
+
+	dir := app.Root(cmd.Flag("dir").Value.String())
+	cfg, err := loadConfig(cmd, dir)
+	// A server goes on serving while app.yao is broken, so look for it all the same.
+	state := cmp.Or(cmd.Flag("state").Value.String(), os.Getenv("YAOGATE_STATE"), filepath.Join(dir, ".yaogate"))
+	if err == nil {
+		state = cfg.StateDir
+	}
+	for retried := false; ; retried = true {
+		if endpoint, admin, running := server.Find(state); running {
+			return dialEndpoint(endpoint, cmp.Or(token, admin))
+		}
+		if err != nil {
+			return nil, err
+		}
+		// A server that was starting may have taken the folder just now.
+		if gw, err := noServer(cmd, cfg, token); retried || !errors.Is(err, server.ErrServing) {
+			return gw, err
+		}
+	}
+}
+
+// invoke calls a built-in process, and decodes its result into out.
+func invoke(ctx context.Context, gw gateway, name string, in map[string]any, out any) error {
+	arg, err := process.Marshal(in)
+	if err != nil {
+		return process.Errorf(process.InvalidArgument, "the arguments of %s: %v", name, err)
+	}
+	result, err := gw.call(ctx, name, []json.RawMessage{arg}, nil)
+	if err != nil {
+		return err
+	}
+	if err := json.Unmarshal(result, out); err != nil {
+		return fmt.Errorf("the result of %s: %w", name, err)
+	}
+	return nil
+}

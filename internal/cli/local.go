@@ -1,0 +1,65 @@
+package cli
+
+import (
+	"context"
+	"encoding/json"
+	"log/slog"
+	"os"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"github.com/yaogate/yaogate/internal/app"
+	"github.com/yaogate/yaogate/internal/server"
+	"github.com/yaogate/yaogate/process"
+)
+
+// local is a gateway inside this program, for when no server is running.
+type local struct {
+	*server.Server
+	caller process.Caller
+}
+
+// openLocal loads the app, to be called as token's holder or, with none, as admin.
+func openLocal(cmd *cobra.Command, cfg *app.Config, token string) (gateway, error) {
+	level := slog.LevelInfo
+	if silent, _ := cmd.Flags().GetBool("silent"); silent {
+		level = slog.LevelError
+	} else if _, err := os.Stat(cfg.StateDir); err != nil {
+		// In the wrong folder, a command would otherwise quietly use a new, empty gateway.
+		cmd.PrintErrf("No gateway has run in %s, so this starts new state in %s. Use --dir for another app.\n", cfg.Dir, shortPath(cfg.StateDir))
+	}
+	srv, err := server.OpenLocal(cmd.Context(), cfg, newLogger(cmd, level))
+	if err != nil {
+		return nil, err
+	}
+	var id *process.Identity
+	if token == "" {
+		id, err = srv.Admin(cmd.Context())
+	} else {
+		id, _, err = srv.Identifier().Identify(cmd.Context(), process.Credentials{Token: token})
+	}
+	if err != nil {
+		srv.Close()
+		return nil, err
+	}
+	return local{srv, process.Caller{Identity: id, Door: "cli"}}, nil
+}
+
+func newLogger(cmd *cobra.Command, level slog.Level) *slog.Logger {
+	return slog.New(slog.NewTextHandler(cmd.ErrOrStderr(), &slog.HandlerOptions{Level: level}))
+}
+
+func (local) where() string { return "with no server" }
+
+func (l local) call(ctx context.Context, name string, args []json.RawMessage, onChunk func(json.RawMessage) error) (json.RawMessage, error) {
+	req := process.Request{Caller: l.caller, Name: name, Args: process.JoinArgs(args...)}
+	if deadline, ok := ctx.Deadline(); ok {
+		req.Timeout = max(time.Until(deadline), 1)
+	}
+	if onChunk != nil {
+		req.Sink = func(_ context.Context, chunk json.RawMessage) error { return onChunk(chunk) }
+	}
+	result, err := l.Pipeline().Call(ctx, req)
+	return result.JSON, err
+}

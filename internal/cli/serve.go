@@ -1,0 +1,100 @@
+package cli
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"log/slog"
+	"net/netip"
+	"path/filepath"
+	"syscall"
+
+	"github.com/spf13/cobra"
+
+	"github.com/yaogate/yaogate/internal/app"
+	"github.com/yaogate/yaogate/internal/server"
+)
+
+func newServe() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:     "serve [DIR]",
+		Aliases: []string{"start"},
+		Short:   "Serve an app over gRPC, MCP and HTTP",
+		Long: `Serve the app in DIR, else YAO_ROOT, else the current folder, and reload it as
+its files change. Ctrl-C or SIGTERM lets calls in flight finish; a second one exits.
+
+A flag beats the variables in [ ], which beat .env, which beats app.yao.`,
+		Example: `  yaogate serve examples/hello
+  yaogate serve --grpc-addr :9099 --tls-cert cert.pem --tls-key key.pem`,
+		Args:              cobra.MaximumNArgs(1),
+		ValidArgsFunction: completeDir,
+		RunE:              serve,
+	}
+	addSettings(cmd)
+	return cmd
+}
+
+func serve(cmd *cobra.Command, args []string) (err error) {
+	cfg, err := loadConfig(cmd, optional(args))
+	if err != nil {
+		return err
+	}
+	srv, err := server.Open(cmd.Context(), cfg, newLogger(cmd, slog.LevelInfo))
+	if err != nil {
+		return err
+	}
+	defer func() { err = errors.Join(err, srv.Close()) }()
+	endpoint, err := srv.Listen()
+	if errors.Is(err, syscall.EADDRINUSE) {
+		return fmt.Errorf("%w\nStop the program that has this port, or choose others, as in --grpc-addr 127.0.0.1:0 --http-addr 127.0.0.1:0 (0 is any free port)", err)
+	}
+	if err != nil {
+		return err
+	}
+	announce(cmd.OutOrStdout(), cfg, endpoint)
+	defer context.AfterFunc(cmd.Context(), func() {
+		cmd.PrintErrln("Stopping when the calls in flight have finished. A second signal stops at once.")
+	})()
+	return srv.Serve(cmd.Context())
+}
+
+// announce says where the gateway is and how to call it.
+func announce(w io.Writer, cfg *app.Config, e server.Endpoint) {
+	url, secure := "http://"+e.HTTPAddr, ""
+	if e.TLSCert != "" {
+		url, secure = "https://"+e.HTTPAddr, " (TLS)"
+	}
+	fmt.Fprintf(w, "yaogate %s is serving %s\n\n", server.Version(), cfg.Dir)
+	fmt.Fprintf(w, "  gRPC         %s%s\n", e.GRPCAddr, secure)
+	fmt.Fprintf(w, "  HTTP         %s\n", url)
+	fmt.Fprintf(w, "  MCP          %s/mcp\n", url)
+	fmt.Fprintf(w, "  Admin token  in %s\n\n", shortPath(server.AdminTokenPath(cfg.StateDir)))
+
+	if !isLoopback(e.GRPCAddr) || !isLoopback(e.HTTPAddr) {
+		fmt.Fprintln(w, "Other machines can reach this gateway. These routes need no token:")
+		for _, route := range server.PublicRoutes() {
+			fmt.Fprintln(w, " ", route)
+		}
+		if e.TLSCert == "" {
+			fmt.Fprintln(w, "Tokens cross the network in the clear without --tls-cert and --tls-key.")
+		}
+		fmt.Fprintln(w)
+	}
+
+	var find []string
+	if dir := shortPath(cfg.Dir); dir != "." || app.Root("") != "." {
+		find = append(find, "--dir", dir)
+	}
+	if cfg.StateDir != filepath.Join(cfg.Dir, ".yaogate") {
+		find = append(find, "--state", shortPath(cfg.StateDir))
+	}
+	// A script could need arguments or have effects, so suggest none.
+	fmt.Fprintf(w, "Try, in another terminal in this folder:\n  %s\n  %s system.Info\n\n",
+		commandLine(append([]string{"list"}, find...)...), commandLine(append([]string{"run"}, find...)...))
+}
+
+func isLoopback(addr string) bool {
+	parsed, err := netip.ParseAddrPort(addr)
+	return err == nil && parsed.Addr().IsLoopback()
+}

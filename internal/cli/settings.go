@@ -1,0 +1,46 @@
+package cli
+
+import (
+	"os"
+	"slices"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/yaogate/yaogate/internal/app"
+)
+
+// addSettings gives cmd a flag for each named setting, or for all if none is named.
+func addSettings(cmd *cobra.Command, names ...string) {
+	for _, s := range app.Settings() {
+		if len(names) == 0 || slices.Contains(names, s.Flag) {
+			cmd.Flags().String(s.Flag, s.Default, s.Doc+" ["+strings.Join(s.Env, ", ")+"]")
+		}
+	}
+}
+
+// loadConfig settles an app's settings, with the flags that cmd was given on top.
+func loadConfig(cmd *cobra.Command, dirArg string) (*app.Config, error) {
+	given := map[string]string{}
+	for _, s := range app.Settings() {
+		if flag := cmd.Flag(s.Flag); flag != nil && flag.Changed {
+			given[s.Flag] = flag.Value.String()
+		}
+	}
+	return app.LoadConfig(app.Root(dirArg), given, os.Environ())
+}
+
+// optional returns the argument of a command that takes at most one.
+func optional(args []string) string {
+	if len(args) == 0 {
+		return ""
+	}
+	return args[0]
+}
+
+func completeDir(_ *cobra.Command, args []string, _ string) ([]string, cobra.ShellCompDirective) {
+	if len(args) > 0 {
+		return nil, cobra.ShellCompDirectiveNoFileComp
+	}
+	return nil, cobra.ShellCompDirectiveFilterDirs
+}

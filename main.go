@@ -1,0 +1,15 @@
+// Command yaogate gives programs and AI agents named access to scripts, commands
+// and tools. Run yaogate help to see how.
+package main
+
+import (
+	"os"
+
+	"github.com/yaogate/yaogate/internal/cli"
+	"github.com/yaogate/yaogate/scripts"
+)
+
+func main() {
+	scripts.RunWorkerIfAsked()
+	os.Exit(cli.Main())
+}

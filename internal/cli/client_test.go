@@ -138,7 +138,7 @@ func TestListReadsEveryPage(t *testing.T) {
 func TestCompletion(t *testing.T) {
 	t.Parallel()
 	term := newDemo(t)
-	term.yaogate("__complete", "run", "-s", "scripts.demo.E").prints("scripts.demo.Echo\t\n:4\n")
+	term.yaogate("__complete", "run", "-s", "scripts.demo.E").prints("scripts.demo.Echo\n:4\n")
 	if term.has(".yaogate") {
 		t.Error("completion left state behind")
 	}

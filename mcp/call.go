@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"context"
 	"encoding/json"
+	"strings"
 	"sync/atomic"
 
 	"github.com/yaogate/yaogate/process"
@@ -59,6 +60,11 @@ func (cat *Catalog) missingTool(ctx context.Context, c process.Caller, server, n
 	set, err := cat.admit(ctx, c, server)
 	if err != nil {
 		return err
+	}
+	if prefix, _, ok := strings.Cut(name, separator); ok && server == "" {
+		if err := cat.loadError(c, prefix); err != nil {
+			return err
+		}
 	}
 	var known []string
 	for _, t := range set.usable(c) {

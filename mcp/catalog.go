@@ -87,6 +87,9 @@ func (cat *Catalog) open(c process.Caller, server string) (*toolset, error) {
 	case server == "":
 		return set, nil
 	}
+	if err := cat.loadError(c, server); err != nil {
+		return nil, err
+	}
 	var known []string
 	for _, t := range v.all.usable(c) {
 		known = append(known, t.process.Tool.Server)
@@ -95,6 +98,20 @@ func (cat *Catalog) open(c process.Caller, server string) (*toolset, error) {
 		return nil, process.Errorf(process.NotFound, "no MCP server named %q: did you mean %s?", server, near)
 	}
 	return nil, process.Errorf(process.NotFound, "no MCP server named %q: name no server to list every tool that you may use", server)
+}
+
+// loadError returns why a server's file did not load, if c may know. The
+// pipeline gives that answer for any name under the server, so nothing runs.
+func (cat *Catalog) loadError(c process.Caller, server string) error {
+	tool := process.Tool{Server: server, Name: "*"}
+	if _, exists := cat.pipeline.Registry().Lookup(tool.ProcessName()); exists {
+		return nil
+	}
+	_, err := cat.pipeline.Call(context.Background(), process.Request{Caller: c, Name: tool.ProcessName()})
+	if code := process.CodeOf(err); code == process.FailedPrecondition || code == process.Unimplemented {
+		return err
+	}
+	return nil
 }
 
 // admit is open for a request that the pipeline will not charge to the rate limit.

@@ -3,10 +3,12 @@ package door
 import (
 	"bytes"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"mime"
 	"net/http"
 	"strconv"
+	"time"
 
 	jsonv2 "github.com/go-json-experiment/json"
 	"github.com/go-json-experiment/json/jsontext"
@@ -14,6 +16,9 @@ import (
 
 	"github.com/yaogate/yaogate/process"
 )
+
+// writeTimeout frees a response that its client does not read.
+const writeTimeout = 5 * time.Minute
 
 // A message is the part of a JSON-RPC message that the door acts on.
 type message struct {
@@ -35,7 +40,7 @@ type message struct {
 // parse reads body into m, or says what is wrong with it, with a JSON-RPC code.
 func (m *message) parse(body []byte) (code int, problem string) {
 	err := jsonv2.Unmarshal(body, m, jsontext.AllowInvalidUTF8(true))
-	if e, ok := err.(*jsonv2.SemanticError); ok { //nolint:errorlint // Unmarshal does not wrap
+	if e, ok := errors.AsType[*jsonv2.SemanticError](err); ok {
 		if e.JSONPointer == "" {
 			return wire.INVALID_REQUEST, "the body must be one JSON-RPC message: send a batch as separate requests"
 		}
@@ -102,6 +107,7 @@ func (x *exchange) respond(status int, parts ...[]byte) {
 	}
 	head := [][]byte{[]byte(`{"jsonrpc":"2.0","id":`), id, []byte(",")}
 	body := bytes.Join(append(append(head, parts...), []byte("}\n")), nil)
+	_ = http.NewResponseController(x.w).SetWriteDeadline(time.Now().Add(writeTimeout))
 	x.w.Header().Set("Content-Type", "application/json")
 	x.w.Header().Set("Content-Length", strconv.Itoa(len(body)))
 	x.w.WriteHeader(status)

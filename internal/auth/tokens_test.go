@@ -121,7 +121,7 @@ func TestIdentify(t *testing.T) {
 		}
 		for header, want := range map[string]string{
 			"":                                   "missing token",
-			"Bearer ":                            "missing token",
+			"Bearer":                             "missing token",
 			"garbage":                            "starts with ygt_",
 			"yao-sk:" + strings.Repeat("ab", 32): "invalid server key",
 			f.admin + "0":                        "mistyped",

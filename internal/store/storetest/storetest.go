@@ -2,6 +2,7 @@
 package storetest
 
 import (
+	"cmp"
 	"context"
 	"crypto/rand"
 	"net/url"
@@ -19,12 +20,19 @@ func Each(t *testing.T, test func(t *testing.T, db *store.DB)) {
 	EachTarget(t, func(t *testing.T, target string) { test(t, Open(t, target)) })
 }
 
-// EachTarget is Each for a test that opens the database itself, or passes it to --db.
+// EachTarget is Each for a test that opens the database itself.
 func EachTarget(t *testing.T, test func(t *testing.T, target string)) {
+	t.Helper()
+	EachFlag(t, func(t *testing.T, db string) { test(t, cmp.Or(db, filepath.Join(t.TempDir(), "test.db"))) })
+}
+
+// EachFlag is Each for a test that starts a gateway. db is the value of --db,
+// which is empty for SQLite.
+func EachFlag(t *testing.T, test func(t *testing.T, db string)) {
 	t.Helper()
 	t.Run("sqlite", func(t *testing.T) {
 		t.Parallel()
-		test(t, filepath.Join(t.TempDir(), "test.db"))
+		test(t, "")
 	})
 	t.Run("postgres", func(t *testing.T) {
 		t.Parallel()

@@ -34,7 +34,7 @@ func newTokenCreate() *cobra.Command {
 	}
 	flags := cmd.Flags()
 	scopes := flags.StringSlice("scope", nil, "what it may call, such as grpc:run, grpc:mcp or process:PATTERN; repeat it or use commas")
-	subject := flags.String("subject", "", "who it stands for")
+	subject := flags.String("subject", "", "who it stands for (default: your own subject)")
 	workspace := flags.String("workspace", "", "the workspace to bind it to")
 	ttl := flags.Duration("ttl", 0, "time until it expires, such as 90m (default: never, or an hour with --refresh)")
 	rate := flags.Int("calls-per-minute", 0, "rate limit (default: none)")
@@ -61,7 +61,8 @@ func newTokenCreate() *cobra.Command {
 		if err := json.Unmarshal(record, &created); err != nil {
 			return err
 		}
-		cmd.PrintErrf("Created token %s for %s. It is shown only this once.\n", created.TokenID, cell(created.Subject))
+		cmd.PrintErrf("Created token %s (subject %s, scopes %s). It is shown only this once.\n",
+			created.TokenID, cell(created.Subject), strings.Join(created.Scopes, ","))
 		_, err = fmt.Fprintln(cmd.OutOrStdout(), created.Token)
 		return err
 	})

@@ -5,7 +5,6 @@ import (
 	"context"
 	"encoding/json"
 	"strings"
-	"sync/atomic"
 
 	"github.com/yaogate/yaogate/process"
 )
@@ -26,34 +25,14 @@ func (cat *Catalog) CallTool(ctx context.Context, c process.Caller, server, name
 		return nil, process.Errorf(process.InvalidArgument, `the arguments of %s must be a JSON object, such as {"key":"value"}`, name)
 	}
 
-	c, admitted := watchAdmission(ctx, c)
 	res, err := cat.pipeline.Call(ctx, process.Request{Caller: c, Name: t.process.Tool.ProcessName(), Args: args})
 	switch {
 	case err == nil:
 		return t.result(res.JSON), nil
-	case !admitted.Load(), ctx.Err() != nil, c.Ended() != nil, len(args) > cat.pipeline.MaxBytes(), !wellFormed(args):
+	case process.AsError(err).Refused, ctx.Err() != nil, c.Ended() != nil, len(args) > cat.pipeline.MaxBytes(), !wellFormed(args):
 		return nil, err
 	}
 	return t.failure(err.Error()), nil
-}
-
-// watchAdmission notes whether a call gets past its scope and rate limit. The
-// error's code cannot tell, since a script may throw a 403 or a 429 of its own.
-func watchAdmission(ctx context.Context, c process.Caller) (process.Caller, *atomic.Bool) {
-	admitted := new(atomic.Bool)
-	admitted.Store(process.CallFrom(ctx) != nil) // a nested call is not charged
-	id, admit := *c.Identity, c.Admit
-	id.Admit = func() error {
-		if admit != nil {
-			if err := admit(); err != nil {
-				return err
-			}
-		}
-		admitted.Store(true)
-		return nil
-	}
-	c.Identity = &id
-	return c, admitted
 }
 
 func (cat *Catalog) missingTool(ctx context.Context, c process.Caller, server, name string) error {

@@ -9,12 +9,9 @@ import (
 	"strings"
 	"sync"
 	"sync/atomic"
-	"time"
 
 	"github.com/yaogate/yaogate/process"
 )
-
-const watchInterval = 200 * time.Millisecond
 
 // A Catalog lists and calls the tools of whichever registry is serving. In its
 // methods an empty server means all of them, with tools named <server>__<tool>.
@@ -49,16 +46,14 @@ func (cat *Catalog) view() *view {
 
 // Watch calls changed whenever a tool appears, goes or is redefined, until ctx ends.
 func (cat *Catalog) Watch(ctx context.Context, changed func()) {
-	tick := time.NewTicker(watchInterval)
-	defer tick.Stop()
-	for last := cat.view().digest; ; {
+	for last := cat.view(); ; {
 		select {
 		case <-ctx.Done():
 			return
-		case <-tick.C:
+		case <-last.registry.Replaced():
 		}
-		if digest := cat.view().digest; digest != last {
-			last = digest
+		before := last.digest
+		if last = cat.view(); last.digest != before {
 			changed()
 		}
 	}
@@ -101,13 +96,10 @@ func (cat *Catalog) open(c process.Caller, server string) (*toolset, error) {
 }
 
 // loadError returns why a server's file did not load, if c may know. The
-// pipeline gives that answer for any name under the server, so nothing runs.
+// registry gives that answer for any name under the server.
 func (cat *Catalog) loadError(c process.Caller, server string) error {
 	tool := process.Tool{Server: server, Name: "*"}
-	if _, exists := cat.pipeline.Registry().Lookup(tool.ProcessName()); exists {
-		return nil
-	}
-	_, err := cat.pipeline.Call(context.Background(), process.Request{Caller: c, Name: tool.ProcessName()})
+	_, err := cat.pipeline.Registry().Resolve(c, tool.ProcessName())
 	if code := process.CodeOf(err); code == process.FailedPrecondition || code == process.Unimplemented {
 		return err
 	}

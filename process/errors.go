@@ -41,6 +41,15 @@ type Error struct {
 	// Status is the HTTP status. A script may choose one that has no Code.
 	Status  int
 	Message string
+	// Refused says that the call's name, scope or rate limit stopped it. The code
+	// cannot tell, since a script may throw a 403 or a 429 of its own.
+	Refused bool
+}
+
+// refused returns a copy of e, which may be shared, with Refused set as given.
+func (e Error) refused(is bool) *Error {
+	e.Refused = is
+	return &e
 }
 
 func (e *Error) Error() string { return e.Message }

@@ -49,7 +49,11 @@ func NewPipeline(log *slog.Logger, maxBytes int) *Pipeline {
 }
 
 // Swap makes r serve new calls. Calls in flight keep the process that they have.
-func (pl *Pipeline) Swap(r *Registry) { pl.registry.Store(r) }
+func (pl *Pipeline) Swap(r *Registry) {
+	if old := pl.registry.Swap(r); old != nil {
+		close(old.replaced)
+	}
+}
 
 // Registry returns the registry that is serving.
 func (pl *Pipeline) Registry() *Registry { return pl.registry.Load() }
@@ -62,23 +66,26 @@ func (pl *Pipeline) MaxBytes() int { return pl.maxBytes }
 func (pl *Pipeline) Call(ctx context.Context, req Request) (Result, error) {
 	call := &Call{Caller: req.Caller, Parent: CallFrom(ctx), pipeline: pl, sink: req.Sink}
 	if err := pl.admit(call, req); err != nil {
+		return Result{}, AsError(err).refused(true)
+	}
+	if err := pl.readArgs(call, req); err != nil {
 		return Result{}, AsError(err)
 	}
 	res, err := pl.run(ctx, call, req.Timeout)
 	if err != nil {
-		return Result{}, pl.coded(call, err)
+		return Result{}, pl.coded(call, err).refused(false)
 	}
 	return res, nil
 }
 
-// admit fills in call, or refuses it before anything has run.
+// admit finds call's process, and checks that the caller may use it now.
 func (pl *Pipeline) admit(call *Call, req Request) (err error) {
 	if call.Parent != nil {
 		if call.depth = call.Parent.depth + 1; call.depth >= MaxNesting {
 			return Errorf(ResourceExhausted, "calls are nested deeper than the limit of %d at %s: look for endless recursion", MaxNesting, req.Name)
 		}
 	}
-	if call.Process, err = pl.Registry().resolve(req.Caller, req.Name); err != nil {
+	if call.Process, err = pl.Registry().Resolve(req.Caller, req.Name); err != nil {
 		return err
 	}
 	m := modeRun
@@ -90,10 +97,12 @@ func (pl *Pipeline) admit(call *Call, req Request) (err error) {
 	}
 	// A busy sandbox must not be taken for lost because its beats were refused.
 	if call.Parent == nil && req.Caller.Admit != nil && !call.isLifeline() {
-		if err := req.Caller.Admit(); err != nil {
-			return err
-		}
+		return req.Caller.Admit()
 	}
+	return nil
+}
+
+func (pl *Pipeline) readArgs(call *Call, req Request) (err error) {
 	if req.Timeout < 0 {
 		return Errorf(InvalidArgument, "the timeout is negative: use 0 for the default")
 	}

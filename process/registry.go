@@ -17,6 +17,7 @@ type Registry struct {
 	servers  map[string]string // MCP server ids by folded segment
 	refusals map[string]*Error // by folded prefix
 	sorted   func() []*Process
+	replaced chan struct{}
 }
 
 // NewRegistry returns an empty registry.
@@ -26,6 +27,7 @@ func NewRegistry() *Registry {
 		folded:   map[string][]*Process{},
 		servers:  map[string]string{},
 		refusals: map[string]*Error{},
+		replaced: make(chan struct{}),
 	}
 	r.sorted = sync.OnceValue(r.sort)
 	return r
@@ -99,8 +101,11 @@ func (r *Registry) sort() []*Process {
 	return slices.Compact(all)
 }
 
-// resolve finds the process that c means by name, or says why there is none.
-func (r *Registry) resolve(c Caller, name string) (*Process, error) {
+// Replaced is closed when another registry takes r's place.
+func (r *Registry) Replaced() <-chan struct{} { return r.replaced }
+
+// Resolve finds the process that c means by name, or says why there is none.
+func (r *Registry) Resolve(c Caller, name string) (*Process, error) {
 	p, ok := r.Lookup(name)
 	switch {
 	case ok && (p.Access != Private || c.App):

@@ -13,8 +13,12 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/yaogate/yaogate/internal/app"
+	"github.com/yaogate/yaogate/internal/gctune"
 	"github.com/yaogate/yaogate/internal/server"
 )
+
+// gcHeadroom is how much garbage a server gathers between collections.
+const gcHeadroom = 32 << 20
 
 func newServe() *cobra.Command {
 	cmd := &cobra.Command{
@@ -40,6 +44,7 @@ func serve(cmd *cobra.Command, args []string) (err error) {
 	if err != nil {
 		return err
 	}
+	gctune.Start(gcHeadroom, nil)
 	srv, err := server.Open(cmd.Context(), cfg, newLogger(cmd, slog.LevelInfo))
 	if err != nil {
 		return err

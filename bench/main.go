@@ -34,6 +34,7 @@ type bench struct {
 	binary   string
 	rounds   int
 	duration time.Duration
+	warmup   time.Duration
 	callers  int
 	only     *regexp.Regexp
 	out      io.Writer
@@ -58,6 +59,7 @@ func run() error {
 	flag.StringVar(&b.binary, "binary", "./yaogate", "the binary to measure")
 	flag.IntVar(&b.rounds, "rounds", 5, "measurements of each server on each workload")
 	flag.DurationVar(&b.duration, "duration", 2*time.Second, "length of one measurement")
+	flag.DurationVar(&b.warmup, "warmup", 4*time.Second, "uncounted load on each server and workload; Node's compiler needs seconds")
 	flag.IntVar(&b.callers, "callers", 64, "concurrent callers")
 	flag.Func("workload", "run only the workloads that match this `regexp`", func(s string) (err error) {
 		b.only, err = regexp.Compile(s)

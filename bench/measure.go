@@ -26,12 +26,16 @@ func (b *bench) interleave(ctx context.Context, trials []*trial) error {
 		return fmt.Errorf("no workload matches %q", b.only)
 	}
 	for round := range b.rounds + 1 {
+		duration := b.duration
+		if round == 0 {
+			duration = b.warmup
+		}
 		for i := range trials {
 			if round%2 == 1 {
 				i = len(trials) - 1 - i // nobody always runs after the same neighbour
 			}
 			t := trials[i]
-			cpuMicros, perSecond, err := b.measure(ctx, t)
+			cpuMicros, perSecond, err := b.measure(ctx, t, duration)
 			if err != nil {
 				return fmt.Errorf("%s on %s: %w", t.workload, t.server.name, err)
 			}
@@ -43,9 +47,9 @@ func (b *bench) interleave(ctx context.Context, trials []*trial) error {
 	return nil
 }
 
-// measure keeps every caller busy for one duration. Calls in flight at the end
+// measure keeps every caller busy for a duration. Calls in flight at the end
 // finish and count, so all the CPU that it reads belongs to counted calls.
-func (b *bench) measure(ctx context.Context, t *trial) (cpuMicros, perSecond float64, err error) {
+func (b *bench) measure(ctx context.Context, t *trial, duration time.Duration) (cpuMicros, perSecond float64, err error) {
 	before, err := treeCPU(t.server.pid)
 	if err != nil {
 		return 0, 0, err
@@ -53,7 +57,7 @@ func (b *bench) measure(ctx context.Context, t *trial) (cpuMicros, perSecond flo
 	// A timer rather than a deadline, which gRPC would send for the server to act on.
 	ctx, cancel := context.WithCancel(ctx)
 	defer cancel()
-	defer time.AfterFunc(b.duration+time.Minute, cancel).Stop()
+	defer time.AfterFunc(duration+time.Minute, cancel).Stop()
 
 	var calls atomic.Int64
 	group, ctx := errgroup.WithContext(ctx)
@@ -64,7 +68,7 @@ func (b *bench) measure(ctx context.Context, t *trial) (cpuMicros, perSecond flo
 				if err := t.call(ctx, caller); err != nil {
 					return err
 				}
-				if calls.Add(1); time.Since(began) >= b.duration {
+				if calls.Add(1); time.Since(began) >= duration {
 					return nil
 				}
 			}

@@ -116,17 +116,14 @@ func (c *Call) validate() error {
 	if p.input == nil {
 		return nil
 	}
-	c.input = c.Args
-	if !p.Positional {
-		switch values := SplitArgs(c.Args); {
-		case len(values) == 0:
-			// The handler must see the same {} that the schema accepts.
-			c.Args, c.input = json.RawMessage("[{}]"), json.RawMessage("{}")
-		case len(values) > 1 && p.oneArg:
-			return Errorf(InvalidArgument, "%s takes one object, not %d arguments", p.Name, len(values))
-		default:
-			c.input = values[0]
-		}
+	switch values := SplitArgs(c.Args); {
+	case len(values) == 0:
+		// The handler must see the same {} that the schema accepts.
+		c.Args, c.input = json.RawMessage("[{}]"), json.RawMessage("{}")
+	case len(values) > 1 && p.oneArg:
+		return Errorf(InvalidArgument, "%s takes one object, not %d arguments", p.Name, len(values))
+	default:
+		c.input = values[0]
 	}
 	if err := p.input.Check(c.input); err != nil {
 		return Errorf(InvalidArgument, "invalid arguments for %s: %v", p.Name, err)

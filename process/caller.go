@@ -2,6 +2,7 @@ package process
 
 import (
 	"context"
+	"encoding/json"
 	"strings"
 )
 
@@ -43,10 +44,28 @@ type Caller struct {
 	// App is the authority of code that the operator wrote: anything but
 	// managing tokens and deciding approvals, whatever the scopes say.
 	App bool
+	// Global is the JSON object that a route's guard returned as __global, or nil.
+	Global json.RawMessage
+}
+
+// AppCaller is the caller of what the app starts by itself, such as a schedule.
+// It has no token, and so no scope to hand on.
+func AppCaller(subject, door string) Caller {
+	return Caller{Identity: &Identity{Subject: subject}, Door: door, App: true}
+}
+
+// AsApp returns c as the app's own code sees it, when that calls on c's behalf.
+func (c Caller) AsApp(door string) Caller {
+	c.App, c.Door = true, door
+	return c
 }
 
 // May reports whether c can call p in some way. Lists show only such processes.
 func (c Caller) May(p *Process) bool { return c.modesFor(p) != 0 }
+
+// MayRun and MayStream tell the two ways apart.
+func (c Caller) MayRun(p *Process) bool    { return c.modesFor(p)&modeRun != 0 }
+func (c Caller) MayStream(p *Process) bool { return c.modesFor(p)&modeStream != 0 }
 
 func (c Caller) modesFor(p *Process) mode {
 	switch {

@@ -13,8 +13,9 @@ import (
 type Spec struct {
 	Name string
 	Doc  string
-	// Input is the JSON Schema of the first argument, or of the whole list when
-	// Positional is set. The pipeline enforces it; Output only documents.
+	// Input is the JSON Schema of the first argument, which the pipeline enforces.
+	// With Positional it describes the whole list, and the handler checks that.
+	// Output only documents.
 	Input, Output json.RawMessage
 	Positional    bool
 	// Streams says that the process can send chunks before its result.
@@ -85,7 +86,7 @@ func New(spec Spec, h Handler) (*Process, error) {
 	if spec.Tool != nil && spec.Tool.ProcessName() != spec.Name {
 		p.names = append(p.names, spec.Tool.ProcessName())
 	}
-	if spec.Input != nil {
+	if spec.Input != nil && !spec.Positional {
 		var err error
 		if p.input, err = CompileSchema(spec.Input); err != nil {
 			return nil, Errorf(InvalidArgument, "the input schema of %s is not valid: %v", spec.Name, err)

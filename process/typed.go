@@ -14,35 +14,68 @@ import (
 // An Enum is a string type with a fixed set of values, which its schema lists.
 type Enum interface{ Values() []string }
 
+// Nothing is the output of a process that returns null.
+type Nothing struct{}
+
+// MarshalJSON gives null.
+func (Nothing) MarshalJSON() ([]byte, error) { return []byte("null"), nil }
+
 // Register adds a built-in that takes one object. In and Out give its schemas:
 // a field is required unless it is tagged omitzero or omitempty, and its
-// jsonschema tag is its description.
+// jsonschema tag is its description. With spec.Positional, In's fields are the
+// arguments instead, in order; see positional.
 func Register[In, Out any](r *Registry, spec Spec, fn func(context.Context, In) (Out, error)) error {
-	var err error
-	if spec.Input, err = schemaOf(reflect.TypeFor[In]()); err != nil {
-		return fmt.Errorf("input of %s: %w", spec.Name, err)
+	p, err := Typed(spec, fn)
+	if err != nil {
+		return err
 	}
-	if spec.Output, err = schemaOf(reflect.TypeFor[Out]()); err != nil {
-		return fmt.Errorf("output of %s: %w", spec.Name, err)
+	return r.Add(p)
+}
+
+// Typed builds the process that Register adds.
+func Typed[In, Out any](spec Spec, fn func(context.Context, In) (Out, error)) (*Process, error) {
+	output, err := schemaOf(reflect.TypeFor[Out]())
+	if err != nil {
+		return nil, fmt.Errorf("output of %s: %w", spec.Name, err)
+	}
+	input, err := schemaOf(reflect.TypeFor[In]())
+	if err != nil {
+		return nil, fmt.Errorf("input of %s: %w", spec.Name, err)
+	}
+	decode := func(call *Call, in *In) error {
+		return decodeError(jsonv2.Unmarshal(call.input, in, jsontext.AllowInvalidUTF8(true)))
+	}
+	if spec.Positional {
+		params := positionalOf(reflect.TypeFor[In](), input)
+		input = params.schema()
+		decode = func(call *Call, in *In) error { return params.decode(call.Args, reflect.ValueOf(in).Elem()) }
+	}
+	if spec.Input, err = json.Marshal(input); err != nil {
+		return nil, err
+	}
+	if spec.Output, err = json.Marshal(output); err != nil {
+		return nil, err
 	}
 	p, err := New(spec, func(ctx context.Context, call *Call) (Result, error) {
 		var in In
-		if err := jsonv2.Unmarshal(call.input, &in, jsontext.AllowInvalidUTF8(true)); err != nil {
-			return Result{}, Errorf(InvalidArgument, "invalid arguments for %s: %v", spec.Name, decodeError(err))
+		if err := decode(call, &in); err != nil {
+			return Result{}, Errorf(InvalidArgument, "invalid arguments for %s: %v", spec.Name, err)
 		}
 		out, err := fn(ctx, in)
 		if err != nil {
 			return Result{}, err
 		}
+		if res, ok := any(out).(Result); ok {
+			return res, nil
+		}
 		data, err := Marshal(out)
 		_, isBytes := any(out).([]byte)
 		return Result{JSON: data, Bytes: isBytes}, err
 	})
-	if err != nil {
-		return err
+	if err == nil {
+		p.oneArg = true
 	}
-	p.oneArg = true
-	return r.Add(p)
+	return p, err
 }
 
 var marshalOptions = jsonv2.JoinOptions(
@@ -56,17 +89,15 @@ var marshalOptions = jsonv2.JoinOptions(
 // UTF-8 become U+FFFD, and raw JSON keeps its key order and its digits.
 func Marshal(v any) (json.RawMessage, error) { return jsonv2.Marshal(v, marshalOptions) }
 
-func schemaOf(t reflect.Type) (json.RawMessage, error) {
+func schemaOf(t reflect.Type) (*jsonschema.Schema, error) {
 	known := map[reflect.Type]*jsonschema.Schema{
 		reflect.TypeFor[json.RawMessage](): {},
+		reflect.TypeFor[Result]():          {},
+		reflect.TypeFor[Nothing]():         {Type: "null"},
 		reflect.TypeFor[[]byte]():          {Type: "string", ContentEncoding: "base64"},
 	}
 	findEnums(t, known, map[reflect.Type]bool{})
-	s, err := jsonschema.ForType(t, &jsonschema.ForOptions{TypeSchemas: known})
-	if err != nil {
-		return nil, err
-	}
-	return json.Marshal(s)
+	return jsonschema.ForType(t, &jsonschema.ForOptions{TypeSchemas: known})
 }
 
 func findEnums(t reflect.Type, known map[reflect.Type]*jsonschema.Schema, seen map[reflect.Type]bool) {

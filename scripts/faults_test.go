@@ -257,7 +257,9 @@ func TestOnlyPureCallsAreRepeated(t *testing.T) {
 			t.Errorf("the impure call: %v", err)
 		}
 	})
-	servertest.Eventually(t, "both run", func() bool { return strings.Contains(g.log(), "pure-started") && strings.Contains(g.log(), "impure-began") })
+	servertest.Eventually(t, "both run", func() bool {
+		return strings.Contains(g.log(), "pure-started") && strings.Contains(g.log(), "impure-began")
+	})
 	_ = syscall.Kill(g.workers()[0], syscall.SIGKILL)
 	callers.Wait()
 	if log := g.log(); strings.Count(log, "pure-started") != 2 || strings.Count(log, "impure-began") != 1 || strings.Contains(log, "one call at a time") {

@@ -3,7 +3,6 @@ package scripts
 import (
 	"context"
 	"errors"
-	"maps"
 	"os"
 	"path"
 	"path/filepath"
@@ -29,16 +28,19 @@ type Source struct {
 	Prefix string
 }
 
-// Sources lists the scripts under dir/folder, named <folder>.<id>.
-func Sources(dir, folder string) (sources []Source, problems []app.Problem) {
-	files, problems := app.Files(dir, folder, ".ts", ".js")
-	for _, f := range files {
-		stem := strings.TrimSuffix(f.Path, path.Ext(f.Path))
-		if !strings.HasSuffix(stem, ".d") && !strings.HasSuffix(stem, "_test") {
-			sources = append(sources, Source{File: f, Prefix: folder + "." + f.ID})
+// folders hold scripts, and give their processes' names their first segment.
+var folders = []string{"scripts", "services"}
+
+func sourcesOf(load *app.Load) (sources []Source) {
+	for _, folder := range folders {
+		for _, f := range load.Files(folder, ".ts", ".js") {
+			stem := strings.TrimSuffix(f.Path, path.Ext(f.Path))
+			if !strings.HasSuffix(stem, ".d") && !strings.HasSuffix(stem, "_test") {
+				sources = append(sources, Source{File: f, Prefix: folder + "." + f.ID})
+			}
 		}
 	}
-	return sources, problems
+	return sources
 }
 
 // A Loader keeps an app's scripts compiled from one load to the next. It is not
@@ -75,9 +77,10 @@ func (e *Engine) NewLoader(dir string) *Loader {
 	return &Loader{engine: e, dir: dir, entries: map[Source]*entry{}}
 }
 
-// Load adds the functions of sources to r, and compiles only what has changed
+// Load adds the app's functions to the registry, and compiles only what has changed
 // since the last load. A broken script keeps its last good version, if it has one.
-func (l *Loader) Load(ctx context.Context, r *process.Registry, sources []Source, exportedOnly bool) (problems []app.Problem) {
+func (l *Loader) Load(ctx context.Context, load *app.Load) {
+	sources, r := sourcesOf(load), load.Registry
 	entries := make(map[Source]*entry, len(sources))
 	var g errgroup.Group
 	g.SetLimit(2 * runtime.GOMAXPROCS(0))
@@ -100,15 +103,20 @@ func (l *Loader) Load(ctx context.Context, r *process.Registry, sources []Source
 	}
 
 	for _, src := range sources {
-		for _, p := range entries[src].register(r, src, exportedOnly) {
-			if !slices.Contains(problems, p) { // a broken import breaks each importer alike
-				problems = append(problems, p)
+		if good := entries[src].good; good != nil {
+			load.Note(good.unit.id)
+		}
+		for file := range entries[src].inputs {
+			load.Watched = append(load.Watched, filepath.Dir(file))
+		}
+		for _, p := range entries[src].register(r, src, load.Manifest.Expose == "exported") {
+			if !slices.Contains(load.Problems, p) { // a broken import breaks each importer alike
+				load.Report(p)
 			}
 			r.Refuse(src.Prefix, p.Refusal())
 			r.Refuse("mcp."+process.Segment(src.ID), p.Refusal())
 		}
 	}
-	return problems
 }
 
 func (en *entry) register(r *process.Registry, src Source, exportedOnly bool) (problems []app.Problem) {
@@ -177,15 +185,4 @@ func (l *Loader) refresh(ctx context.Context, src Source, en *entry) {
 			en.rejected = ""
 		}
 	}
-}
-
-// Folders returns the folders of the files that the last load read.
-func (l *Loader) Folders() []string {
-	seen := map[string]bool{}
-	for _, en := range l.entries {
-		for file := range en.inputs {
-			seen[filepath.Dir(file)] = true
-		}
-	}
-	return slices.Collect(maps.Keys(seen))
 }

@@ -148,4 +148,3 @@ func (s *script) add(src Source, member bundle.Member, d described, f link.Frame
 	s.functions = append(s.functions, fn)
 	return nil
 }
-

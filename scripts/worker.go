@@ -8,6 +8,7 @@ import (
 	"os/exec"
 	"sync"
 	"sync/atomic"
+	"time"
 
 	"github.com/yaogate/yaogate/process"
 	"github.com/yaogate/yaogate/scripts/internal/link"
@@ -148,8 +149,7 @@ func (w *worker) handle(f link.Frame) {
 // serve runs a script's process call. Its authority comes from the attempt that
 // the gateway holds, never from the worker.
 func (a *attempt) serve(s *link.Served) {
-	req := process.Request{Caller: a.call.Caller, Name: s.Name, Args: s.Body}
-	req.Caller.App, req.Caller.Door = true, "script"
+	req := process.Request{Caller: a.call.Caller.AsApp("script"), Name: s.Name, Args: s.Body, Timeout: time.Duration(s.Arg) * time.Millisecond}
 	if s.Flags&link.Stream != 0 {
 		req.Sink = func(_ context.Context, chunk json.RawMessage) error { return s.Emit(chunk) }
 	}

@@ -105,7 +105,7 @@ func TestIDs(t *testing.T) {
 	if err := os.Symlink("..", filepath.Join(dir, "connectors/acme/loop")); err != nil {
 		t.Fatal(err)
 	}
-	files, problems := Files(dir, "connectors", ".conn.yao", ".conn.json")
+	files, _, problems := list(dir, "connectors", []string{".conn.yao", ".*.json"})
 	if len(files) != 2 || !strings.EqualFold(files[0].ID, "acme.big-2_1") || files[1].ID != "café" || len(problems) != 1 {
 		t.Errorf("got %v, %v", files, problems)
 	}

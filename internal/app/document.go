@@ -29,15 +29,20 @@ type Document struct {
 	File string
 	text []byte
 	root hujson.Value
+	env  Env
 }
 
-// ReadDocument reads and parses dir/file. Any error is a Problem.
-func ReadDocument(dir, file string) (*Document, error) {
-	text, err := ReadText(filepath.Join(dir, file))
+// ReadDocument reads and parses a file of the app. Any error is a Problem.
+func (l *Load) ReadDocument(file string) (*Document, error) {
+	text, err := ReadText(filepath.Join(l.Dir, file))
 	if err != nil {
 		return nil, Problem{File: file, Message: err.Error()}
 	}
-	return parseDocument(file, text)
+	doc, err := parseDocument(file, text)
+	if err == nil {
+		doc.env = l.Manifest.Env
+	}
+	return doc, err
 }
 
 var hujsonError = regexp.MustCompile(`(?s)^hujson: line (\d+), column (\d+): (.*)`)
@@ -59,14 +64,55 @@ func parseDocument(file string, text []byte) (*Document, error) {
 	return &Document{File: file, text: text, root: root}, nil
 }
 
+// Expand replaces each string at or under the JSON pointers that is a whole
+// $ENV.NAME with the variable's value, or "" if it is unset.
+func (d *Document) Expand(pointers ...string) {
+	for _, pointer := range pointers {
+		if v := d.root.Find(pointer); v != nil {
+			d.expand(v)
+		}
+	}
+}
+
+func (d *Document) expand(v *hujson.Value) {
+	switch value := v.Value.(type) {
+	case *hujson.Array:
+		for i := range value.Elements {
+			d.expand(&value.Elements[i])
+		}
+	case *hujson.Object:
+		for i := range value.Members {
+			d.expand(&value.Members[i].Value)
+		}
+	case hujson.Literal:
+		if text := value.String(); value.Kind() == '"' && text != "" && envReference.FindString(text) == text {
+			v.Value = hujson.String(d.env[strings.TrimPrefix(text, "$ENV.")])
+		}
+	}
+}
+
+// Int is a whole number that may be written as a string, as $ENV.NAME gives it. "" is 0.
+type Int int
+
+// UnmarshalJSON accepts 7, "7", "" and null.
+func (n *Int) UnmarshalJSON(raw []byte) error {
+	text := strings.TrimSpace(strings.Trim(string(raw), `"`))
+	value, err := strconv.Atoi(text)
+	if err != nil && text != "" && text != "null" {
+		return errors.New("it must be a whole number")
+	}
+	*n = Int(value)
+	return nil
+}
+
 // Decode fills v, a pointer to a struct, and warns of keys that it has no field for.
 func (d *Document) Decode(v any) []Problem {
 	problems := d.unknownKeys(&d.root, reflect.TypeOf(v))
 	err := jsonv2.Unmarshal(d.root.Pack(), v)
 	if e, ok := errors.AsType[*jsonv2.SemanticError](err); ok {
-		cause := "must be " + describeType(e.GoType)
-		if e.Err != nil {
-			cause = "is not valid: " + e.Err.Error()
+		cause := fmt.Sprint("is not valid: ", e.Err)
+		if e.Err == nil && e.GoType != nil {
+			cause = "must be " + process.KindName(e.GoType)
 		}
 		name := strings.TrimPrefix(string(e.JSONPointer), "/")
 		if name == "" {
@@ -92,24 +138,6 @@ func (d *Document) Problem(pointer string, severity Severity, format string, arg
 		v = d.root.Find(pointer)
 	}
 	return ProblemAt(d.File, d.text, v.StartOffset, severity, fmt.Sprintf(format, args...))
-}
-
-func describeType(t reflect.Type) string {
-	if t == nil {
-		return "of another type"
-	}
-	switch t.Kind() {
-	case reflect.String:
-		return "a string"
-	case reflect.Bool:
-		return "true or false"
-	case reflect.Slice:
-		return "a list"
-	case reflect.Struct, reflect.Map:
-		return "an object"
-	default:
-		return "a number"
-	}
 }
 
 func (d *Document) unknownKeys(v *hujson.Value, t reflect.Type) (problems []Problem) {

@@ -8,6 +8,7 @@ import (
 	"os"
 	"path"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -53,39 +54,28 @@ func withoutPath(err error) error {
 	return err
 }
 
-// Files lists the files under dir/folder whose names end in one of suffixes, in
-// a fixed order. Of files whose ids collide, only the first is listed.
-func Files(dir, folder string, suffixes ...string) (files []File, problems []Problem) {
+func list(dir, folder string, suffixes []string) (files []File, folders []string, problems []Problem) {
+	ending := regexp.MustCompile("(" + strings.NewReplacer(".", `\.`, "*", `\w+`).Replace(strings.Join(suffixes, "|")) + ")$")
 	owners := map[string]string{}
 	walk(dir, folder, nil, func(rel string, isDir bool, err error) {
-		if err != nil {
+		switch {
+		case err != nil:
 			problems = append(problems, Problem{File: rel, Message: withoutPath(err).Error()})
-		}
-		i := slices.IndexFunc(suffixes, func(s string) bool { return strings.HasSuffix(rel, s) })
-		if err != nil || isDir || i < 0 {
-			return
-		}
-		stem := strings.TrimSuffix(strings.TrimPrefix(rel, folder+"/"), suffixes[i])
-		// macOS stores accents decomposed, but people type them composed.
-		id := norm.NFC.String(strings.ReplaceAll(process.Segment(stem), "/", "."))
-		if other, taken := owners[process.Fold(id)]; taken {
-			problems = append(problems, Problem{File: rel, Message: fmt.Sprintf("its id %s collides with that of %s: rename one of them", id, other)})
-			return
-		}
-		owners[process.Fold(id)] = rel
-		files = append(files, File{Path: rel, ID: id})
-	})
-	return files, problems
-}
-
-// Folders lists dir/folder and the folders under it that Files looks into.
-func Folders(dir, folder string) (folders []string) {
-	walk(dir, folder, nil, func(rel string, isDir bool, err error) {
-		if isDir && err == nil {
-			folders = append(folders, filepath.Join(dir, rel))
+		case isDir:
+			folders = append(folders, rel)
+		case ending.MatchString(rel):
+			stem := ending.ReplaceAllString(strings.TrimPrefix(rel, folder+"/"), "")
+			// macOS stores accents decomposed, but people type them composed.
+			id := norm.NFC.String(strings.ReplaceAll(process.Segment(stem), "/", "."))
+			if other, taken := owners[process.Fold(id)]; taken {
+				problems = append(problems, Problem{File: rel, Message: fmt.Sprintf("its id %s collides with that of %s: rename one of them", id, other)})
+				return
+			}
+			owners[process.Fold(id)] = rel
+			files = append(files, File{Path: rel, ID: id})
 		}
 	})
-	return folders
+	return files, folders, problems
 }
 
 // walk follows symbolic links, but not back into a folder above. It passes over

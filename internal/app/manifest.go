@@ -3,6 +3,7 @@ package app
 import (
 	"encoding/json"
 	"errors"
+	"fmt"
 	"io/fs"
 	"path/filepath"
 	"regexp"
@@ -16,6 +17,13 @@ type Manifest struct {
 	Description string `json:"description"`
 	// Expose is "exported" to keep outside callers to exported functions.
 	Expose string `json:"expose"`
+	// AfterLoad names a process to run after each load.
+	AfterLoad string `json:"afterLoad"`
+	// Outbound is what requests made for a caller may reach.
+	Outbound struct {
+		// Allow lists private hosts, addresses or ranges, each with an optional port.
+		Allow []string `json:"allow"`
+	} `json:"outbound"`
 	// Server holds the settings that Settings lists, by Key.
 	Server serverKeys `json:"server"`
 	yaoOnly
@@ -77,7 +85,7 @@ func ReadManifest(dir string, environ []string) (*Manifest, error) {
 			return nil, err
 		}
 		m.Warnings = append(m.doc.Decode(m), m.check()...)
-		if p, ok := FirstBroken(m.Warnings); ok {
+		if p, ok := First(m.Warnings, Broken); ok {
 			return nil, p
 		}
 		break
@@ -93,6 +101,19 @@ func (m *Manifest) expand(reference []byte) []byte {
 	}
 	quoted, _ := json.Marshal(value) // a string always encodes
 	return quoted[1 : len(quoted)-1]
+}
+
+// Revision changes whenever what app.yao or .env says does.
+func (m *Manifest) Revision() string {
+	if m.doc == nil {
+		return fmt.Sprint(m.dotenv)
+	}
+	return fmt.Sprint(m.dotenv, string(m.doc.text))
+}
+
+// Problem returns a problem placed at a JSON pointer into app.yao, which must exist.
+func (m *Manifest) Problem(pointer string, severity Severity, format string, args ...any) Problem {
+	return m.doc.Problem(pointer, severity, format, args...)
 }
 
 func (m *Manifest) check() (problems []Problem) {

@@ -53,9 +53,9 @@ func (p Problem) Refusal() *process.Error {
 	return process.Errorf(process.FailedPrecondition, "fix this file, which did not load: %s", p)
 }
 
-// FirstBroken returns the first problem that stops a file from serving.
-func FirstBroken(problems []Problem) (Problem, bool) {
-	i := slices.IndexFunc(problems, func(p Problem) bool { return p.Severity == Broken })
+// First returns the first problem of a severity.
+func First(problems []Problem, severity Severity) (Problem, bool) {
+	i := slices.IndexFunc(problems, func(p Problem) bool { return p.Severity == severity })
 	if i < 0 {
 		return Problem{}, false
 	}

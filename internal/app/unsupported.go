@@ -1,7 +1,7 @@
 package app
 
 import (
-	"fmt"
+	"context"
 	"os"
 	"path/filepath"
 
@@ -31,17 +31,19 @@ var absent = []struct{ folder, family, what string }{
 	{"websockets", "", "WebSocket clients"},
 }
 
-// RefuseUnsupported makes the processes of Yao's other parts answer Unimplemented,
-// and returns a problem for each such part that the app in dir has.
-func RefuseUnsupported(dir string, r *process.Registry) (problems []Problem) {
+// Absent is the Part that makes the processes of Yao's other parts answer
+// Unimplemented, and reports each such part that the app has.
+type Absent struct{}
+
+// Load implements Part.
+func (Absent) Load(_ context.Context, l *Load) {
 	for _, part := range absent {
-		message := fmt.Sprintf("yaogate does not have Yao's %s", part.what)
+		message := "yaogate does not have Yao's " + part.what
 		if part.family != "" {
-			r.Refuse(part.family, process.Errorf(process.Unimplemented, "%s.* is not supported: %s", part.family, message))
+			l.Registry.Refuse(part.family, process.Errorf(process.Unimplemented, "%s.* is not supported: %s", part.family, message))
 		}
-		if info, err := os.Stat(filepath.Join(dir, part.folder)); part.folder != "" && err == nil && info.IsDir() {
-			problems = append(problems, Problem{File: part.folder + "/", Severity: Unsupported, Message: message})
+		if info, err := os.Stat(filepath.Join(l.Dir, part.folder)); part.folder != "" && err == nil && info.IsDir() {
+			l.Report(Problem{File: part.folder + "/", Severity: Unsupported, Message: message})
 		}
 	}
-	return problems
 }

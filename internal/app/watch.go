@@ -42,6 +42,7 @@ func (w *Watcher) Add(folders []string) (added bool, err error) {
 		if watched[folder] {
 			continue
 		}
+		watched[folder] = true
 		if e := w.fs.Add(folder); e != nil && !errors.Is(e, fs.ErrNotExist) {
 			err = e
 		}

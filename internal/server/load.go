@@ -2,18 +2,17 @@ package server
 
 import (
 	"context"
+	"crypto/sha256"
 	"errors"
+	"fmt"
 	"log/slog"
 	"slices"
 	"strings"
+	"sync/atomic"
 
 	"github.com/yaogate/yaogate/internal/app"
 	"github.com/yaogate/yaogate/process"
-	"github.com/yaogate/yaogate/scripts"
 )
-
-// scriptFolders hold scripts, and give their processes' names their first segment.
-var scriptFolders = []string{"scripts", "services"}
 
 // A loader turns the app's folder into a registry, the same way at start and on
 // every change. One goroutine uses it at a time.
@@ -22,40 +21,51 @@ type loader struct {
 	log      *slog.Logger
 	pipeline *process.Pipeline
 	builtins *process.Registry
-	scripts  *scripts.Loader
-	manifest *app.Manifest // the last good one
+	parts    []app.Part
+	manifest atomic.Pointer[app.Manifest] // the last good one
 	problems []app.Problem
-	loaded   bool
+	watched  []string
+	digest   [sha256.Size]byte
 }
 
-func (l *loader) load(ctx context.Context) {
-	var problems []app.Problem
-	manifest, err := app.ReadManifest(l.cfg.Dir, l.cfg.Environ)
+// load reports whether anything that the app is made of has changed.
+func (l *loader) load(ctx context.Context) (changed bool) {
+	load := &app.Load{Dir: l.cfg.Dir, Registry: l.builtins.Clone(), Watched: []string{l.cfg.Dir}}
+	var err error
+	load.Manifest, err = app.ReadManifest(l.cfg.Dir, l.cfg.Environ)
 	if p, broken := errors.AsType[app.Problem](err); broken {
-		problems = append(problems, p)
-	} else {
-		l.manifest = manifest
+		load.Report(p)
+		load.Manifest = l.manifest.Load()
 	}
-	problems = append(problems, l.manifest.Warnings...)
-
-	r := l.builtins.Clone()
-	problems = append(problems, app.RefuseUnsupported(l.cfg.Dir, r)...)
-	var sources []scripts.Source
-	for _, folder := range scriptFolders {
-		found, faults := scripts.Sources(l.cfg.Dir, folder)
-		sources, problems = append(sources, found...), append(problems, faults...)
+	load.Report(load.Manifest.Warnings...)
+	load.Note(load.Manifest.Revision())
+	for _, part := range l.parts {
+		part.Load(ctx, load)
 	}
-	problems = append(problems, l.scripts.Load(ctx, r, sources, l.manifest.Expose == "exported")...)
 	if ctx.Err() != nil {
+		return false
+	}
+	l.manifest.Store(load.Manifest)
+	l.pipeline.Swap(load.Registry)
+	for _, fn := range load.Swapped {
+		fn()
+	}
+	l.report(load.Problems)
+	digest := load.Digest()
+	changed, l.digest, l.watched = digest != l.digest, digest, load.Watched
+	return changed
+}
+
+// afterLoad runs the app's hook. Its failure is reported, and stops nothing.
+func (l *loader) afterLoad(ctx context.Context, action string) {
+	name := l.manifest.Load().AfterLoad
+	if name == "" {
 		return
 	}
-	changed := !slices.Equal(r.All(), l.pipeline.Registry().All())
-	l.pipeline.Swap(r)
-	if changed && l.loaded {
-		l.log.Info("reloaded the app")
+	args := fmt.Appendf(nil, `{"action":%q,"reload":%t}`, action, action == "reload")
+	if _, err := l.pipeline.Call(ctx, process.Request{Caller: process.AppCaller("app", "afterLoad"), Name: name, Args: args}); err != nil {
+		l.log.Error("afterLoad failed", "process", name, "error", err)
 	}
-	l.report(problems)
-	l.loaded = true
 }
 
 // report logs the problems that the last load did not have.
@@ -86,19 +96,16 @@ func (l *loader) watch(ctx context.Context) {
 		return
 	}
 	defer w.Close()
-	for warned := false; ctx.Err() == nil; l.load(ctx) {
-		folders := append(l.scripts.Folders(), l.cfg.Dir)
-		for _, folder := range scriptFolders {
-			folders = append(folders, app.Folders(l.cfg.Dir, folder)...)
-		}
-		added, err := w.Add(folders)
+	for warned := false; ctx.Err() == nil; {
+		added, err := w.Add(l.watched)
 		if err != nil && !warned {
 			warned = true
 			l.log.Warn("some of the app's folders will not reload as they change", "error", err)
 		}
 		// A new folder may have changed between its load and its watch.
-		if !added && !w.Wait(ctx) {
-			return
+		if (added || w.Wait(ctx)) && l.load(ctx) {
+			l.log.Info("reloaded the app")
+			l.afterLoad(ctx, "reload")
 		}
 	}
 }

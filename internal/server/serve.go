@@ -17,7 +17,6 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"github.com/yaogate/yaogate/grpc"
-	"github.com/yaogate/yaogate/internal/web"
 	"github.com/yaogate/yaogate/mcp"
 	"github.com/yaogate/yaogate/mcp/door"
 )
@@ -92,11 +91,10 @@ func (s *Server) Serve(ctx context.Context) error {
 	catalog := mcp.NewCatalog(s.pipeline)
 	rpc := grpc.New(grpc.Config{Pipeline: s.pipeline, Identifier: s.tokens, MCP: catalog, TLS: s.doors.tls.Clone(), Log: s.log})
 	mcpDoor := door.New(catalog, door.Config{Identifier: s.tokens, Version: Version(), MaxBytes: s.cfg.MaxMessage, Log: s.log})
-	mux := web.New(s.pipeline, s.tokens)
-	mux.Handle("/mcp", mcpDoor)
-	mux.Handle("/mcp/{server}", mcpDoor)
+	s.mux.Handle("/mcp", mcpDoor)
+	s.mux.Handle("/mcp/{server}", mcpDoor)
 	site := &http.Server{
-		Handler: mux, TLSConfig: s.doors.tls,
+		Handler: s.mux, TLSConfig: s.doors.tls,
 		ReadHeaderTimeout: 30 * time.Second, IdleTimeout: 5 * time.Minute, MaxHeaderBytes: 64 << 10,
 		ErrorLog: slog.NewLogLogger(s.log.Handler(), slog.LevelDebug),
 	}
@@ -104,8 +102,9 @@ func (s *Server) Serve(ctx context.Context) error {
 	g, ctx := errgroup.WithContext(ctx)
 	g.Go(func() error { return rpc.Serve(s.doors.grpc) })
 	g.Go(func() error { return serveHTTP(site, s.doors.http) })
-	g.Go(func() error { s.loader.watch(ctx); return nil })
-	g.Go(func() error { s.sandboxes.Watch(ctx); return nil })
+	for _, loop := range append(s.loops, s.loader.watch) {
+		g.Go(func() error { loop(ctx); return nil })
+	}
 
 	<-ctx.Done()
 	drain, cancel := context.WithTimeout(context.WithoutCancel(ctx), drainTimeout)

@@ -6,6 +6,7 @@ import (
 	"context"
 	"errors"
 	"log/slog"
+	"net/http"
 	"os"
 	"path/filepath"
 	"runtime/debug"
@@ -14,6 +15,7 @@ import (
 	"github.com/yaogate/yaogate/internal/app"
 	"github.com/yaogate/yaogate/internal/auth"
 	"github.com/yaogate/yaogate/internal/store"
+	"github.com/yaogate/yaogate/internal/web"
 	"github.com/yaogate/yaogate/process"
 	"github.com/yaogate/yaogate/process/system"
 	"github.com/yaogate/yaogate/sandbox"
@@ -22,15 +24,22 @@ import (
 
 // A Server is a gateway with its app loaded.
 type Server struct {
-	cfg       *app.Config
-	log       *slog.Logger
-	pipeline  *process.Pipeline
-	tokens    *auth.Tokens
-	sandboxes *sandbox.Manager
-	loader    *loader
-	admin     *process.Identity
-	doors     *doors
-	closers   []func() error
+	cfg      *app.Config
+	log      *slog.Logger
+	db       *store.DB
+	pipeline *process.Pipeline
+	builtins *process.Registry
+	loader   *loader
+	engine   *scripts.Engine
+	tokens   *auth.Tokens
+	mux      *http.ServeMux
+	admin    *process.Identity
+	doors    *doors
+	// serving is false in a command that runs a process by itself, beside others.
+	serving bool
+	// loops run while the gateway serves, and return when their context ends.
+	loops   []func(context.Context)
+	closers []func() error
 }
 
 // Version returns the module's version, or "dev" for a build with none.
@@ -43,72 +52,91 @@ func Version() string {
 
 // Open opens a gateway that is going to serve, and has its state folder to itself.
 func Open(ctx context.Context, cfg *app.Config, log *slog.Logger) (*Server, error) {
-	return open(ctx, cfg, log, true)
+	return open(ctx, cfg, log, "start")
 }
 
 // OpenLocal opens a gateway for calls from this program alone. Several may share
 // a state folder, but it fails with ErrServing while a server has it.
 func OpenLocal(ctx context.Context, cfg *app.Config, log *slog.Logger) (*Server, error) {
-	return open(ctx, cfg, log, false)
+	return open(ctx, cfg, log, "run")
 }
 
-func open(ctx context.Context, cfg *app.Config, log *slog.Logger, serving bool) (_ *Server, err error) {
-	s := &Server{cfg: cfg, log: log, pipeline: process.NewPipeline(log, cfg.MaxMessage)}
-	defer func() {
-		if err != nil {
-			err = errors.Join(err, s.Close())
+// open tells afterLoad the action, or does not run it if there is none.
+func open(ctx context.Context, cfg *app.Config, log *slog.Logger, action string) (*Server, error) {
+	s := &Server{
+		cfg: cfg, log: log, serving: action == "start",
+		pipeline: process.NewPipeline(log, cfg.MaxMessage), builtins: process.NewRegistry(),
+	}
+	s.loader = &loader{cfg: cfg, log: log, pipeline: s.pipeline, builtins: s.builtins}
+	s.loader.manifest.Store(cfg.Manifest)
+	for _, step := range []func(context.Context) error{
+		s.openState, s.openTokens, s.openScripts, s.openSandboxes,
+		s.openUtilities, s.openOutbound, s.openData, s.openWork, s.openRoutes,
+	} {
+		if err := step(ctx); err != nil {
+			return nil, errors.Join(err, s.Close())
 		}
-	}()
-	lock, err := lockState(ctx, cfg.StateDir, serving)
+	}
+	if s.loader.load(ctx); action != "" {
+		s.loader.afterLoad(ctx, action)
+	}
+	if ctx.Err() != nil {
+		return nil, errors.Join(ctx.Err(), s.Close())
+	}
+	return s, nil
+}
+
+func (s *Server) openState(ctx context.Context) error {
+	lock, err := lockState(ctx, s.cfg.StateDir, s.serving)
 	if err != nil {
-		return nil, err
+		return err
 	}
 	s.onClose(lock.Close)
-	db, err := store.Open(ctx, cmp.Or(cfg.DB, filepath.Join(cfg.StateDir, "yaogate.db")))
-	if err != nil {
-		return nil, err
+	if s.db, err = store.Open(ctx, cmp.Or(s.cfg.DB, filepath.Join(s.cfg.StateDir, "yaogate.db"))); err != nil {
+		return err
 	}
-	s.onClose(db.Close)
-	builtins, err := s.openFamilies(ctx, db)
-	if err != nil {
-		return nil, err
-	}
-	if s.admin, err = ensureAdmin(ctx, cfg.StateDir, s.tokens); err != nil {
-		return nil, err
-	}
-	engine := scripts.New(scripts.Config{Log: log, Memory: cfg.WorkerMemory, MaxBytes: cfg.MaxMessage, Development: cfg.Development})
-	s.onClose(func() error { engine.Close(); return nil })
-	s.loader = &loader{
-		cfg: cfg, log: log, pipeline: s.pipeline, builtins: builtins,
-		scripts: engine.NewLoader(cfg.Dir), manifest: cfg.Manifest,
-	}
-	s.loader.load(ctx)
-	return s, ctx.Err()
+	s.onClose(s.db.Close)
+	return nil
 }
 
-// openFamilies returns a registry of the built-in processes.
-func (s *Server) openFamilies(ctx context.Context, db *store.DB) (r *process.Registry, err error) {
-	cfg := s.cfg
-	if s.tokens, err = auth.Open(ctx, db, s.log); err != nil {
-		return nil, err
+func (s *Server) openTokens(ctx context.Context) (err error) {
+	if s.tokens, err = auth.Open(ctx, s.db, s.log); err != nil {
+		return err
 	}
 	s.onClose(func() error { s.tokens.Close(); return nil })
-	s.sandboxes, err = sandbox.Open(ctx, sandbox.Config{
-		DB: db, Tokens: s.tokens, Log: s.log, Interval: cfg.HeartbeatInterval, Env: s.sandboxEnv,
-	})
-	if err != nil {
-		return nil, err
-	}
-	s.tokens.OnEnd(s.sandboxes.TokenEnded)
+	s.mux = web.New(s.pipeline, s.tokens)
+	s.admin, err = ensureAdmin(ctx, s.cfg.StateDir, s.tokens)
+	return errors.Join(err, s.tokens.Register(s.builtins), system.Register(s.builtins, Version()))
+}
 
-	r = process.NewRegistry()
-	return r, errors.Join(
-		system.Register(r, Version()),
-		s.tokens.Register(r),
-		s.sandboxes.Register(r),
-		sandbox.RegisterShell(r, sandbox.ShellConfig{Dir: cfg.Dir, User: cfg.ShellUser, Environ: cfg.Environ, MaxBytes: cfg.MaxMessage}),
+func (s *Server) openScripts(context.Context) error {
+	cfg := s.cfg
+	s.engine = scripts.New(scripts.Config{Log: s.log, Memory: cfg.WorkerMemory, MaxBytes: cfg.MaxMessage, Development: cfg.Development})
+	s.onClose(func() error { s.engine.Close(); return nil })
+	s.onLoad(app.Absent{}, s.engine.NewLoader(cfg.Dir))
+	return nil
+}
+
+func (s *Server) openSandboxes(ctx context.Context) error {
+	cfg := s.cfg
+	m, err := sandbox.Open(ctx, sandbox.Config{DB: s.db, Tokens: s.tokens, Log: s.log, Interval: cfg.HeartbeatInterval, Env: s.sandboxEnv})
+	if err != nil {
+		return err
+	}
+	s.tokens.OnEnd(m.TokenEnded)
+	s.onServe(m.Watch)
+	return errors.Join(
+		m.Register(s.builtins),
+		sandbox.RegisterShell(s.builtins, sandbox.ShellConfig{Dir: cfg.Dir, User: cfg.ShellUser, Environ: cfg.Environ, MaxBytes: cfg.MaxMessage}),
 	)
 }
+
+// manifest returns the app's last good app.yao and environment.
+func (s *Server) manifest() *app.Manifest { return s.loader.manifest.Load() }
+
+func (s *Server) onLoad(parts ...app.Part) { s.loader.parts = append(s.loader.parts, parts...) }
+
+func (s *Server) onServe(loop func(context.Context)) { s.loops = append(s.loops, loop) }
 
 func (s *Server) onClose(closer func() error) { s.closers = append(s.closers, closer) }
 
@@ -138,7 +166,7 @@ func Check(ctx context.Context, cfg *app.Config) (problems []app.Problem, err er
 	}
 	defer os.RemoveAll(scratch.StateDir)
 	scratch.DB, scratch.ShellUser = "", ""
-	s, err := OpenLocal(ctx, &scratch, slog.New(slog.DiscardHandler))
+	s, err := open(ctx, &scratch, slog.New(slog.DiscardHandler), "")
 	if err != nil {
 		return nil, err
 	}

@@ -17,7 +17,7 @@ type Kind uint8
 const (
 	// Call starts call ID with the arguments in Body. To a worker, Ref is a
 	// program and Arg a function of it. To the gateway, Ref is the calling call
-	// and Name a process.
+	// and Name a process, with Arg milliseconds to run if that is not 0.
 	Call Kind = iota + 1
 	// Load gives a worker program Ref, with its source in Body.
 	Load

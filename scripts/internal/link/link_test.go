@@ -18,7 +18,7 @@ import (
 func pair(t *testing.T, serve func(*Served)) (*Link, func() error) {
 	a, b := net.Pipe()
 	caller, callee := New(a, 1<<20), New(b, 1<<20)
-	go caller.Run(func(Frame) {})                                                    //nolint:errcheck // it ends with the pipe
+	go caller.Run(func(Frame) {})                                                     //nolint:errcheck // it ends with the pipe
 	go callee.Run(func(f Frame) { go serve(callee.Accept(context.Background(), f)) }) //nolint:errcheck // likewise
 	t.Cleanup(func() { a.Close() })
 	return caller, b.Close

@@ -23,6 +23,7 @@ type call struct {
 	loop
 	logged    int // bytes
 	calledOut bool
+	streams   atomic.Int32  // that it has open
 	outbound  chan struct{} // one place per asynchronous process call
 }
 
@@ -134,12 +135,7 @@ func (c *call) drain(it *goja.Object, next goja.Callable) process.Result {
 		chunk := c.encode(c.await(value)).JSON
 		switch {
 		case streaming:
-			c.waiting.Store(true)
-			err := c.Emit(chunk)
-			c.waiting.Store(false)
-			if err != nil {
-				panic(err)
-			}
+			c.emit(chunk)
 		case len(all) == 1:
 			all = append(all, chunk...)
 		case len(all) <= c.worker.limits.Message: // past that, only a return value can still succeed

@@ -51,6 +51,8 @@ func (c *call) aborted(v any) error {
 		return context.Cause(c.Ctx)
 	}
 	switch v := v.(type) {
+	case finished:
+		return nil
 	case *process.Error:
 		return v
 	case *goja.StackOverflowError:

@@ -30,6 +30,16 @@ func natives() map[string]method {
 		"clearTimeout":  (*call).clearTimer,
 		"clearInterval": (*call).clearTimer,
 		"__log":         (*call).log,
+		"__start":       (*call).startCancellable,
+		"__parallel":    (*call).parallel,
+		"__open":        (*call).open,
+		"__each":        (*call).each,
+		"__emit":        (*call).emitValue,
+		"__finish":      func(*call, goja.FunctionCall) goja.Value { panic(finished{}) },
+		"__sleep":       (*call).sleep,
+		"__toBytes":     (*call).toBytes,
+		"__toText":      (*call).toText,
+		"__random":      (*call).random,
 	}
 }
 
@@ -57,6 +67,10 @@ func newLibrary() *library {
 func newProcess(r *runtime) goja.Value {
 	fn := r.native((*call).process)
 	must(nil, fn.Set("async", r.native((*call).processAsync)))
+	must(nil, fn.Set("stream", r.native(func(c *call, in goja.FunctionCall) goja.Value {
+		stream, _ := goja.AssertFunction(c.global("__stream"))
+		return must(stream(goja.Undefined(), in.Arguments...))
+	})))
 	return fn
 }
 

@@ -146,7 +146,7 @@ func (c *call) setTimer(in goja.FunctionCall, repeat bool) goja.Value {
 		panic(c.exception(process.Errorf(process.ResourceExhausted, "a call may have at most %d timers", maxTimers)))
 	}
 	args := slices.Clone(in.Arguments[min(2, len(in.Arguments)):])
-	delay := time.Duration(min(max(0, in.Argument(1).ToInteger()), math.MaxInt32)) * time.Millisecond
+	delay := milliseconds(in.Argument(1))
 	c.lastTimer++
 	t := &timer{id: c.lastTimer, due: time.Now().Add(delay), fire: func() { must(fn(goja.Undefined(), args...)) }}
 	if repeat {
@@ -175,4 +175,20 @@ func (l *loop) fireTimer() {
 		l.schedule(t)
 	}
 	t.fire()
+}
+
+// sleep is __sleep(ms). Nothing else of the call runs meanwhile.
+func (c *call) sleep(in goja.FunctionCall) goja.Value {
+	c.waiting.Store(true)
+	defer c.waiting.Store(false)
+	select {
+	case <-time.After(milliseconds(in.Argument(0))):
+		return goja.Undefined()
+	case <-c.Ctx.Done():
+		panic(context.Cause(c.Ctx))
+	}
+}
+
+func milliseconds(v goja.Value) time.Duration {
+	return time.Duration(min(max(0, v.ToInteger()), math.MaxInt32)) * time.Millisecond
 }

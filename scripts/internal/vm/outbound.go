@@ -2,6 +2,7 @@ package vm
 
 import (
 	"context"
+	"math"
 	"strings"
 
 	"github.com/dop251/goja"
@@ -17,13 +18,13 @@ const (
 	maxLogBytes = 4 << 20
 )
 
-// request turns the arguments of Process(name, ...args) into a frame.
-func (c *call) request(in goja.FunctionCall) link.Frame {
-	if !goja.IsString(in.Argument(0)) {
+// request turns a name and its arguments into a frame.
+func (c *call) request(values []goja.Value) link.Frame {
+	if len(values) == 0 || !goja.IsString(values[0]) {
 		panic(c.exception(process.Errorf(process.InvalidArgument, "Process needs a process name as its first argument")))
 	}
 	c.calledOut = true
-	return link.Frame{Ref: c.ID, Name: in.Argument(0).String(), Body: c.encodeArgs(in.Arguments[1:])}
+	return link.Frame{Ref: c.ID, Name: values[0].String(), Body: c.encodeArgs(values[1:])}
 }
 
 // send makes a process call. At load nothing is called, and every result is null.
@@ -47,7 +48,7 @@ func (c *call) answer(res process.Result, err error) goja.Value {
 
 // process is Process(name, ...args).
 func (c *call) process(in goja.FunctionCall) goja.Value {
-	f := c.request(in)
+	f := c.request(in.Arguments)
 	f.Flags = link.Blocking
 	c.waiting.Store(true)
 	res, err := c.send(c.Ctx, f, nil)
@@ -57,19 +58,94 @@ func (c *call) process(in goja.FunctionCall) goja.Value {
 
 // processAsync is Process.async(name, ...args).
 func (c *call) processAsync(in goja.FunctionCall) goja.Value {
-	f := c.request(in)
-	if c.outbound == nil {
-		c.outbound = make(chan struct{}, maxOutbound)
-	}
+	return c.start(c.Ctx, c.request(in.Arguments))
+}
+
+// startCancellable is __start(name, ...args).
+func (c *call) startCancellable(in goja.FunctionCall) goja.Value {
+	ctx, cancel := context.WithCancel(c.Ctx)
+	return c.vm.NewArray(c.start(ctx, c.request(in.Arguments)), c.action(cancel))
+}
+
+// action makes a script function of a Go one.
+func (c *call) action(fn func()) goja.Value {
+	return c.vm.ToValue(func(goja.FunctionCall) goja.Value { fn(); return goja.Undefined() })
+}
+
+func (c *call) start(ctx context.Context, f link.Frame) goja.Value {
+	send := c.queued()
 	return c.promise(func() func() goja.Value {
-		c.outbound <- struct{}{} // those ahead return at once when the call ends
-		defer func() { <-c.outbound }()
-		res, err := c.send(c.Ctx, f, nil)
+		res, err := send(ctx, f)
 		return func() goja.Value { return c.answer(res, err) }
 	})
 }
 
-// log is host.log(level, text).
+// queued returns a send, for any goroutine, that first waits for one of the call's places.
+func (c *call) queued() func(context.Context, link.Frame) (process.Result, error) {
+	if c.outbound == nil {
+		c.outbound = make(chan struct{}, maxOutbound)
+	}
+	return func(ctx context.Context, f link.Frame) (process.Result, error) {
+		select {
+		case c.outbound <- struct{}{}:
+			defer func() { <-c.outbound }()
+			return c.send(ctx, f, nil)
+		case <-ctx.Done():
+			return process.Result{}, context.Cause(ctx)
+		}
+	}
+}
+
+// An outcome is how one call of __parallel ended.
+type outcome struct {
+	index int
+	res   process.Result
+	err   error
+}
+
+// parallel is __parallel(tasks, each).
+func (c *call) parallel(in goja.FunctionCall) goja.Value {
+	each, _ := goja.AssertFunction(in.Argument(1))
+	ctx, cancel := context.WithCancel(c.Ctx)
+	defer cancel()
+	tasks := items(in.Argument(0))
+	frames := make([]link.Frame, len(tasks))
+	for i, task := range tasks {
+		values := items(task)
+		frames[i] = c.request(values[1:])
+		frames[i].Arg = uint32(min(max(0, values[0].ToInteger()), math.MaxInt32))
+	}
+	outcomes, send := make(chan outcome, len(frames)), c.queued()
+	for i, f := range frames {
+		go func() {
+			res, err := send(ctx, f)
+			outcomes <- outcome{i, res, err}
+		}()
+	}
+	for range frames {
+		c.waiting.Store(true)
+		o := <-outcomes
+		c.waiting.Store(false)
+		value, failure := goja.Null(), goja.Undefined()
+		if thrown := c.vm.Try(func() { value = c.answer(o.res, o.err) }); thrown != nil {
+			failure = thrown.Value()
+		}
+		must(each(goja.Undefined(), c.vm.ToValue(o.index), value, failure))
+	}
+	return goja.Undefined()
+}
+
+// items returns the items of an array that our own globals made.
+func items(v goja.Value) []goja.Value {
+	array := v.(*goja.Object)
+	values := make([]goja.Value, array.Get("length").ToInteger())
+	for i := range values {
+		values[i] = array.GetIdx(int64(i))
+	}
+	return values
+}
+
+// log is __log(level, text).
 func (c *call) log(in goja.FunctionCall) goja.Value {
 	if c.Flags&link.Describe != 0 || c.logged > maxLogBytes {
 		return goja.Undefined()

@@ -32,12 +32,16 @@ type Setting struct {
 // Config is the gateway's settings, fixed from start to exit.
 type Config struct {
 	Dir, StateDir, DB  string
+	DataDir            string
 	GRPCAddr, HTTPAddr string
 	TLSCert, TLSKey    string
 	ShellUser          string
 	MaxMessage         int
 	WorkerMemory       int
 	HeartbeatInterval  time.Duration
+	// Private are the paths that no process may reach. They stay so in a copy
+	// that is given throw-away state.
+	Private []string
 	// Development prints console.log, as Yao does for YAO_ENV=development.
 	Development bool
 	// Environ is the real environment, and Manifest the app's at start.
@@ -57,6 +61,8 @@ func Settings() []Setting {
 			func(c *Config, v string) error { return setAddress(&c.HTTPAddr, v) }),
 		setting("state", "", "YAOGATE_STATE", "folder for the database and the admin token (default <app>/.yaogate)",
 			func(c *Config, v string) error { c.StateDir = c.path(cmp.Or(v, ".yaogate")); return nil }),
+		setting("data-root", "", "YAO_DATA_ROOT", "folder for the app's files and uploads (default <app>/data)",
+			func(c *Config, v string) error { c.DataDir = c.path(cmp.Or(v, "data")); return nil }),
 		setting("db", "", "YAOGATE_DB", "postgres:// URL of a database to use instead of SQLite",
 			func(c *Config, v string) error { return setDatabase(&c.DB, v) }),
 		setting("tls-cert", "", "YAO_CERT", "certificate file; turns TLS on for both ports",
@@ -102,7 +108,7 @@ func LoadConfig(dir string, flags map[string]string, environ []string) (*Config,
 		if v, ok := flags[s.Flag]; ok {
 			value, source = v, "--"+s.Flag
 			// A path on the command line is relative to where it was typed.
-			if v != "" && (s.Flag == "state" || strings.HasPrefix(s.Flag, "tls-")) {
+			if v != "" && (s.Flag == "state" || s.Flag == "data-root" || strings.HasPrefix(s.Flag, "tls-")) {
 				value, _ = filepath.Abs(v) // it worked for dir
 			}
 		}
@@ -112,6 +118,10 @@ func LoadConfig(dir string, flags map[string]string, environ []string) (*Config,
 	}
 	if (c.TLSCert == "") != (c.TLSKey == "") {
 		return nil, errors.New("TLS needs both --tls-cert and --tls-key (YAO_CERT and YAO_KEY)")
+	}
+	c.Private = []string{c.StateDir, c.path(".env")}
+	if c.TLSKey != "" {
+		c.Private = append(c.Private, c.TLSKey)
 	}
 	return c, nil
 }

@@ -209,3 +209,13 @@ func TestScriptsHaveNoResources(t *testing.T) {
 		t.Errorf("got %v, want NotFound naming the URI", err)
 	}
 }
+
+func TestATokenThatOnlyStreamsIsOfferedNoTool(t *testing.T) {
+	t.Parallel()
+	srv := servertest.Start(t, servertest.Config{Files: shop})
+	for i, err := range eachRPC(t, srv, srv.Token(t, "grpc:stream"), "shop.cart", "Give") {
+		if status.Code(err) != codes.PermissionDenied {
+			t.Errorf("RPC %d got %v", i, err)
+		}
+	}
+}

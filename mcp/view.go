@@ -83,16 +83,16 @@ func (v *view) toolset(server string) *toolset {
 }
 
 func (s *toolset) offers(c process.Caller) bool {
-	return slices.ContainsFunc(s.tools, func(t *tool) bool { return c.May(t.process) })
+	return slices.ContainsFunc(s.tools, func(t *tool) bool { return c.MayRun(t.process) })
 }
 
 func (s *toolset) usable(c process.Caller) []*tool {
-	return slices.DeleteFunc(slices.Clone(s.tools), func(t *tool) bool { return !c.May(t.process) })
+	return slices.DeleteFunc(slices.Clone(s.tools), func(t *tool) bool { return !c.MayRun(t.process) })
 }
 
 // find returns nil alike for a tool that is missing and one that c may not call.
 func (s *toolset) find(c process.Caller, name string) *tool {
-	if t := s.byName[name]; t != nil && c.May(t.process) {
+	if t := s.byName[name]; t != nil && c.MayRun(t.process) {
 		return t
 	}
 	return nil

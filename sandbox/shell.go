@@ -18,7 +18,6 @@ import (
 const (
 	defaultShellSeconds = 30
 	maxShellSeconds     = 300
-	maxCommands         = 256
 )
 
 // ShellConfig says where and as whom commands run.
@@ -35,9 +34,9 @@ type ShellConfig struct {
 
 type shell struct {
 	ShellConfig
-	env     map[string]string
-	as      *syscall.Credential // nil is the gateway's own user
-	running chan struct{}
+	env   map[string]string
+	as    *syscall.Credential // nil is the gateway's own user
+	slots *shellSlots
 }
 
 type shellInput struct {
@@ -60,10 +59,14 @@ type shellOutput struct {
 
 // RegisterShell adds shell.Run to r. It fails if commands cannot run as cfg.User.
 func RegisterShell(r *process.Registry, cfg ShellConfig) error {
-	s := &shell{ShellConfig: cfg, env: allowedEnv(cfg.Environ), running: make(chan struct{}, maxCommands)}
+	s := &shell{ShellConfig: cfg, env: allowedEnv(cfg.Environ), slots: newShellSlots()}
 	if err := s.switchUser(); err != nil {
 		return err
 	}
+	return s.register(r)
+}
+
+func (s *shell) register(r *process.Registry) error {
 	return process.Register(r, process.Spec{
 		Name:    "shell.Run",
 		Doc:     "Run a program, with no shell in between, and return its output and exit code. For pipes or globs, run sh with -c.",
@@ -78,12 +81,10 @@ func (s *shell) run(ctx context.Context, in shellInput) (shellOutput, error) {
 	if err := cmp.Or(s.permit(call.Caller), s.check(in)); err != nil {
 		return shellOutput{}, err
 	}
-	select {
-	case s.running <- struct{}{}:
-		defer func() { <-s.running }()
-	default:
-		return shellOutput{}, process.Errorf(process.ResourceExhausted, "the limit of %d commands at once is reached: try again when one has ended", maxCommands)
+	if err := s.slots.take(call.Caller.Subject); err != nil {
+		return shellOutput{}, err
 	}
+	defer s.slots.release(call.Caller.Subject)
 	timeout := in.timeout()
 	ctx, cancel := context.WithTimeoutCause(ctx, timeout, process.Errorf(process.DeadlineExceeded,
 		"%s did not finish within %v and was killed: the timeout can be up to %d seconds", in.Command, timeout, maxShellSeconds))

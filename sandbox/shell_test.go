@@ -74,6 +74,7 @@ func TestShellRun(t *testing.T) {
 		{`{"command":"true","args":["a\u0000"]}`, codes.InvalidArgument, "NUL"},
 		{`{"command":"true","env":{"A=B":""}}`, codes.InvalidArgument, "A=B"},
 		{`{"command":"true","timeout_seconds":-1}`, codes.InvalidArgument, "negative"},
+		{`{"command":"true","timeout_seconds":1e-12}`, codes.DeadlineExceeded, "did not finish"},
 		{`{"command":"true","args":["` + strings.Repeat("x", 3<<20) + `"]}`, codes.ResourceExhausted, "stdin"},
 		{`{"command":"sh","args":["-c","kill -9 $PPID; sleep 300"]}`, codes.Aborted, "supervisor"},
 	}

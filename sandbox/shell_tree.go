@@ -1,6 +1,7 @@
 package sandbox
 
 import (
+	"cmp"
 	"context"
 	"encoding/gob"
 	"fmt"
@@ -56,7 +57,7 @@ func runTree(ctx context.Context, c shellCommand, dir, stdin string, output func
 	cmd.SysProcAttr = &syscall.SysProcAttr{Setsid: true}
 	cmd.Cancel, cmd.WaitDelay = orders.w.Close, killWait+strayWait
 	if err := cmd.Start(); err != nil {
-		return 0, fmt.Errorf("start a supervisor: %w", err)
+		return 0, cmp.Or(context.Cause(ctx), fmt.Errorf("start a supervisor: %w", err))
 	}
 	for _, theirs := range []*os.File{stdout.w, stderr.w, orders.r, reports.w} {
 		_ = theirs.Close()

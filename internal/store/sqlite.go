@@ -72,6 +72,7 @@ func sqlitePool(ctx context.Context, path, options string, size int) (*sql.DB, e
 		return nil, err
 	}
 	pool.SetMaxOpenConns(size)
+	pool.SetMaxIdleConns(size)
 	if err := pool.PingContext(ctx); err != nil {
 		return nil, errors.Join(err, pool.Close())
 	}

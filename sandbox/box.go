@@ -69,6 +69,7 @@ type status struct {
 	state         state
 	reason        string
 	active, ended time.Time
+	busy          bool
 }
 
 // status needs m.mu.
@@ -77,6 +78,7 @@ func (m *Manager) status(b *box) status {
 	known := true
 	switch {
 	case !b.adopted():
+		s.busy = m.cfg.Tokens.Busy(b.tokenID) // first, so that a call that ends now is in one or the other
 		s.active, s.ended, s.reason, known = m.cfg.Tokens.Status(b.tokenID)
 	case !b.stoppedAt.IsZero():
 		s.reason = reasonStopped

@@ -30,6 +30,7 @@ type Tokens interface {
 	MintSandbox(ctx context.Context, creator *process.Identity, sandboxID string, scopes process.Scopes, ttl time.Duration) (tokenID string, secrets process.Credentials, err error)
 	End(ctx context.Context, reason string, tokenIDs ...string) error
 	Status(tokenID string) (lastCall, ended time.Time, reason string, known bool)
+	Busy(tokenID string) bool
 }
 
 // Config is what a Manager needs.

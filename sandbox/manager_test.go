@@ -1,6 +1,7 @@
 package sandbox
 
 import (
+	"context"
 	"encoding/json"
 	"fmt"
 	"log/slog"
@@ -77,7 +78,9 @@ func (r *rig) fails(err error, code process.Code, text string) {
 }
 
 func (r *rig) call(token, name, args string, out any) error {
-	id, _, err := r.tokens.Identify(r.Context(), process.Credentials{Token: token})
+	request, finish := context.WithCancel(r.Context())
+	defer finish()
+	id, _, err := r.tokens.Identify(request, process.Credentials{Token: token})
 	if err != nil {
 		return err
 	}
@@ -382,5 +385,46 @@ func TestAdoption(t *testing.T) {
 		r.beat(bob, "web 1", "", carryOn)
 		r.beat(bob, "more", "", carryOn)
 		r.is(bob, "web 1", running, "")
+	})
+}
+
+func TestACallInFlightIsActivity(t *testing.T) {
+	eachRig(t, func(r *rig) {
+		s := r.register(r.admin, `{"idle_timeout":"10m"}`)
+		request, finish := context.WithCancel(r.Context())
+		defer finish()
+		id, _, err := r.tokens.Identify(request, process.Credentials{Token: s.Token})
+		r.must(err)
+		r.must(id.Admit())
+		r.shift = time.Hour
+		r.m.sweep(r.Context())
+		r.beat(s.Token, "", "", carryOn)
+
+		finish()
+		for deadline := time.Now().Add(time.Minute); id.Ended() == nil && time.Now().Before(deadline); time.Sleep(time.Millisecond) {
+			r.must(r.on(s.Token, "Heartbeat", s.SandboxID))
+		}
+		r.fails(id.Ended(), process.Unauthenticated, "idle_timeout")
+	})
+}
+
+func TestCallerWithNoToken(t *testing.T) {
+	eachRig(t, func(r *rig) {
+		s := r.register(r.admin, "")
+		call := func(name, args string) (string, error) {
+			res, err := r.pipeline.Call(r.Context(), process.Request{Caller: process.AppCaller("schedule:nightly", "schedule"), Name: name, Args: []byte(args)})
+			return string(res.JSON), err
+		}
+		for _, args := range []string{"", `{"scopes":["grpc:mcp"]}`} {
+			_, err := call("sandbox.Register", args)
+			r.fails(err, process.PermissionDenied, "schedule:nightly has no token")
+		}
+		_, err := call("sandbox.Stop", `{"sandbox_id":"`+s.SandboxID+`"}`)
+		r.fails(err, process.NotFound, "no sandbox")
+		_, err = call("sandbox.Heartbeat", `{"sandbox_id":"own"}`)
+		r.must(err)
+		if out, err := call("sandbox.List", ""); !strings.Contains(out, `"own"`) || strings.Contains(out, s.SandboxID) {
+			r.Errorf("listed %s, %v", out, err)
+		}
 	})
 }

@@ -62,6 +62,9 @@ func (m *Manager) judge(b *box, s status) ending {
 		return ending{reason: reasonLost}
 	}
 	now := m.now()
+	if s.busy {
+		s.active = now
+	}
 	return b.policy.judge(now.Sub(b.created), now.Sub(s.active), b.lastBeat().figures)
 }
 

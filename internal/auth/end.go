@@ -7,6 +7,8 @@ import (
 	"github.com/yaogate/yaogate/process"
 )
 
+const reasonParent = "the parent token ended"
+
 // OnEnd adds a hook that is called once for each token that ends from now on,
 // with no lock held. A family that keeps token ids on disk also asks Status
 // about them when it opens.
@@ -76,7 +78,7 @@ func (t *Tokens) markEnded(ctx context.Context, reason string, choose func() []*
 	}
 	for ; len(queue) > 0; queue = queue[1:] {
 		for child := range queue[0].children {
-			add(child, "the parent token ended")
+			add(child, reasonParent)
 		}
 	}
 	if len(reasons) == 0 {
@@ -94,8 +96,8 @@ func (t *Tokens) markEnded(ctx context.Context, reason string, choose func() []*
 		t.ended = append(t.ended, k)
 		if k.parent != nil {
 			delete(k.parent.children, k)
-			k.root().descendants--
 		}
+		k.count(-1)
 	}
 	return reasons, nil
 }

@@ -10,6 +10,7 @@ import (
 
 // Identify returns who presented c, and the new pair if c had expired. A
 // sandbox's token identifies even once it has ended, so that it can hear shutdown.
+// ctx must end when the request does.
 func (t *Tokens) Identify(ctx context.Context, c process.Credentials) (*process.Identity, *process.Credentials, error) {
 	secret := bare(c.Token)
 	sum, now := hash(secret), t.now().UnixMilli()
@@ -37,6 +38,9 @@ func (t *Tokens) Identify(ctx context.Context, c process.Credentials) (*process.
 	}
 	if err != nil {
 		return nil, nil, err
+	}
+	if k.SandboxID != "" {
+		return t.watched(ctx, k), renewed, nil
 	}
 	return &k.Identity, renewed, nil
 }

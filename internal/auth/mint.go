@@ -66,19 +66,19 @@ func (t *Tokens) placeUnder(id *process.Identity, k *token) error {
 	if err := id.Ended(); err != nil {
 		return err
 	}
+	parent := t.byID[id.TokenID]
+	if parent == nil {
+		return process.Errorf(process.PermissionDenied, "%s has no token for a new one to descend from: make this call with a token", id.Subject)
+	}
 	if !id.Scopes.Covers(k.Scopes) {
 		return process.Errorf(process.PermissionDenied, "the scopes %s are wider than this token's, which are %s: ask only for what it has",
 			strings.Join(k.Scopes.Names(), ", "), strings.Join(id.Scopes.Names(), ", "))
 	}
-	parent := t.byID[id.TokenID]
-	switch {
-	case parent == nil && id.Scopes.Admin():
-		return nil // the operator, running a process with no server and no token
-	case parent == nil:
-		return process.Errorf(process.PermissionDenied, "%s has no token for a new one to descend from: make this call with a token", id.Subject)
-	case len(slices.Collect(parent.lineage())) > maxDepth:
+	full := func(at *token) bool { return !at.Scopes.Admin() && at.descendants >= t.limits.descendants }
+	switch above := slices.Collect(parent.lineage()); {
+	case len(above) > maxDepth:
 		return process.Errorf(process.ResourceExhausted, "tokens descend at most %d levels: use a token higher up", maxDepth)
-	case !parent.root().Scopes.Admin() && parent.root().descendants >= t.limits.descendants:
+	case slices.ContainsFunc(above, full):
 		return process.Errorf(process.ResourceExhausted,
 			"the limit of %d live tokens and sandboxes under one token is reached: revoke or stop some", t.limits.descendants)
 	}

@@ -36,16 +36,10 @@ func (k *token) admitter(clock func() time.Time) func() error {
 			limited = append(limited, at)
 		}
 	}
-	if limited == nil && k.SandboxID == "" {
+	if limited == nil {
 		return nil
 	}
-	return func() error {
-		k.lastCall.Store(clock().UnixMilli())
-		if limited == nil {
-			return nil
-		}
-		return k.charge(limited, clock)
-	}
+	return func() error { return k.charge(limited, clock) }
 }
 
 // charge takes one call from every limit, or from none if one is spent.

@@ -40,12 +40,25 @@ func load(ctx context.Context, db *store.DB, log *slog.Logger, now func() time.T
 	for _, k := range found {
 		for _, at := range slices.Backward(slices.Collect(k.lineage())) {
 			if t.byID[at.TokenID] == nil {
+				at.followParent()
 				t.activate(at)
 			}
 		}
 	}
 	slices.SortFunc(t.ended, func(a, b *token) int { return cmp.Compare(a.endedAt, b.endedAt) })
 	return t, nil
+}
+
+// followParent ends a token that its parent's end missed, as one does that
+// another program made at the same time.
+func (k *token) followParent() {
+	switch {
+	case k.endedAt != 0 || k.parentID == "":
+	case k.parent == nil:
+		k.endedAt, k.endReason = k.created, reasonParent
+	case k.parent.endedAt != 0:
+		k.endedAt, k.endReason = k.parent.endedAt, reasonParent
+	}
 }
 
 // scanPair adds a pair to its token in found.

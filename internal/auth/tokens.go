@@ -30,7 +30,7 @@ const (
 // limits bound how many tokens there are.
 type limits struct {
 	live, ended int
-	// descendants is for the live tokens under one that is not an admin's.
+	// descendants is for the live tokens under any one that is not an admin's.
 	descendants int
 }
 
@@ -69,8 +69,11 @@ type token struct {
 	endReason   string
 
 	limiter  *rate.Limiter
-	charging sync.Mutex   // a root's guards the limiters of its whole tree
-	lastCall atomic.Int64 // kept for a sandbox's token only
+	charging sync.Mutex // a root's guards the limiters of its whole tree
+
+	// These are kept for a sandbox's token only.
+	lastCall atomic.Int64
+	inFlight atomic.Int64
 }
 
 // Open loads the tokens, and ends those that expire until Close.
@@ -92,7 +95,7 @@ func Open(ctx context.Context, db *store.DB, log *slog.Logger) (*Tokens, error) 
 // Close stops the background work. It ends no token.
 func (t *Tokens) Close() { t.stop() }
 
-// Status returns when a sandbox's token last made a call, and when and why a
+// Status returns when a sandbox's token last began or ended a call, and when and why a
 // token ended. A time is zero if there was no such event.
 func (t *Tokens) Status(tokenID string) (lastCall, ended time.Time, reason string, known bool) {
 	t.mu.RLock()
@@ -128,7 +131,14 @@ func (t *Tokens) activate(k *token) {
 			k.parent.children = map[*token]struct{}{}
 		}
 		k.parent.children[k] = struct{}{}
-		k.root().descendants++
+	}
+	k.count(1)
+}
+
+// count changes the descendants of every token above k.
+func (k *token) count(n int) {
+	for at := range k.parent.lineage() {
+		at.descendants += n
 	}
 }
 

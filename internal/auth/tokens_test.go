@@ -442,3 +442,36 @@ func TestNothingChangesThatIsNotOnDisk(t *testing.T) {
 		f.must(id.Ended())
 	})
 }
+
+func TestAnAdminsNarrowChildIsLimitedToo(t *testing.T) {
+	each(t, func(f *fixture) {
+		f.tokens.limits.descendants = 2
+		greedy, other := f.create(f.admin, ""), f.create(f.admin, "")
+		child := f.create(greedy.Token, "")
+		f.create(child.Token, "")
+		for range 2 {
+			f.fails(f.call(child.Token, "tokens.Create", `{"scopes":["grpc:run"]}`, nil), process.ResourceExhausted, "under one token")
+			f.restart()
+			f.tokens.limits.descendants = 2
+		}
+		f.create(other.Token, "")
+		f.must(f.revoke(greedy.Token, child.TokenID))
+		f.create(f.create(greedy.Token, "").Token, "")
+	})
+}
+
+// Commands that run with no server share a database, but not their memory.
+func TestAChildThatARevocationMissedEndsAtTheNextStart(t *testing.T) {
+	each(t, func(f *fixture) {
+		parent, rival := f.create(f.admin, `"subject":"alice",`), f.tokens
+		f.restart()
+		grandchild := f.create(f.create(parent.Token, "").Token, "")
+		f.must(rival.End(f.Context(), "it was revoked", parent.TokenID))
+		f.restart()
+		f.fails(f.use(grandchild.Token), process.Unauthenticated, "parent token ended")
+		f.pass(retention + time.Second)
+		if f.tokens.sweep(f.Context()); f.count("tokens") != 1 {
+			f.Errorf("%d tokens are stored, want only the admin's", f.count("tokens"))
+		}
+	})
+}

@@ -9,6 +9,7 @@ import (
 	"log/slog"
 	"math"
 	"net"
+	"net/http"
 	"sync"
 	"time"
 
@@ -39,6 +40,8 @@ type Config struct {
 	Pipeline   *process.Pipeline
 	Identifier process.Identifier
 	MCP        MCP
+	// HTTP is the router that the API RPC sends its requests through.
+	HTTP http.Handler
 	// TLS is nil for plain text.
 	TLS *tls.Config
 	Log *slog.Logger

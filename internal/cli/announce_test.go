@@ -20,7 +20,7 @@ func TestAnnounceWarnsBeyondLoopback(t *testing.T) {
 		{server.Endpoint{GRPCAddr: "127.0.0.1:1", HTTPAddr: "192.0.2.1:2", TLSCert: "cert.pem"}, true, false},
 	} {
 		var out strings.Builder
-		announce(&out, &app.Config{}, tt.endpoint)
+		announce(&out, &app.Config{}, tt.endpoint, []string{"GET /healthz"})
 		if strings.Contains(out.String(), "/healthz") != tt.routes || strings.Contains(out.String(), "in the clear") != tt.clear {
 			t.Errorf("%+v:\n%s", tt, &out)
 		}

@@ -57,7 +57,7 @@ func serve(cmd *cobra.Command, args []string) (err error) {
 	if err != nil {
 		return err
 	}
-	announce(cmd.OutOrStdout(), cfg, endpoint)
+	announce(cmd.OutOrStdout(), cfg, endpoint, srv.PublicRoutes())
 	defer context.AfterFunc(cmd.Context(), func() {
 		cmd.PrintErrln("Stopping when the calls in flight have finished. A second signal stops at once.")
 	})()
@@ -65,7 +65,7 @@ func serve(cmd *cobra.Command, args []string) (err error) {
 }
 
 // announce says where the gateway is and how to call it.
-func announce(w io.Writer, cfg *app.Config, e server.Endpoint) {
+func announce(w io.Writer, cfg *app.Config, e server.Endpoint, public []string) {
 	url, secure := "http://"+e.HTTPAddr, ""
 	if e.TLSCert != "" {
 		url, secure = "https://"+e.HTTPAddr, " (TLS)"
@@ -78,7 +78,7 @@ func announce(w io.Writer, cfg *app.Config, e server.Endpoint) {
 
 	if !isLoopback(e.GRPCAddr) || !isLoopback(e.HTTPAddr) {
 		fmt.Fprintln(w, "Other machines can reach this gateway. These routes need no token:")
-		for _, route := range server.PublicRoutes() {
+		for _, route := range public {
 			fmt.Fprintln(w, " ", route)
 		}
 		if e.TLSCert == "" {

@@ -19,6 +19,14 @@ type Headers interface {
 	Send(pairs ...string)
 }
 
+type carriedKey struct{}
+
+// Carry makes who the caller of a request with this context and no token of its
+// own. It is for a request that one door hands to another, in memory.
+func Carry(ctx context.Context, who *process.Identity) context.Context {
+	return context.WithValue(ctx, carriedKey{}, who)
+}
+
 // Identify returns who is calling. If that took a refresh, it sends the new pair
 // before the call runs, so that the client has it whatever happens next.
 func Identify[H Headers](ctx context.Context, id process.Identifier, door string, h H) (process.Caller, error) {
@@ -32,7 +40,13 @@ func Identify[H Headers](ctx context.Context, id process.Identifier, door string
 		return process.Caller{}, process.Errorf(process.InvalidArgument,
 			"x-session-id must be UTF-8 text within the limit of %d bytes", maxSessionID)
 	}
-	who, renewed, err := id.Identify(ctx, process.Credentials{Token: h.Get("authorization"), Refresh: h.Get("x-refresh-token")})
+	token := h.Get("authorization")
+	if token == "" {
+		if who, ok := ctx.Value(carriedKey{}).(*process.Identity); ok {
+			return process.Caller{Identity: who, Door: door, SessionID: session}, nil
+		}
+	}
+	who, renewed, err := id.Identify(ctx, process.Credentials{Token: token, Refresh: h.Get("x-refresh-token")})
 	if err != nil {
 		return process.Caller{}, err
 	}

@@ -1,5 +1,18 @@
 package server
 
-import "context"
+import (
+	"context"
 
-func (s *Server) openRoutes(context.Context) error { return nil }
+	"github.com/yaogate/yaogate/internal/routes"
+)
+
+func (s *Server) openRoutes(context.Context) error {
+	s.routes = routes.New(routes.Config{
+		Pipeline: s.pipeline, Identifier: s.tokens, Log: s.log,
+		DataDir: s.cfg.DataDir, Development: s.cfg.Development, Version: Version(),
+	})
+	s.routes.Mount(s.mux)
+	s.onLoad(s.routes)
+	s.onServe(s.routes.SweepUploads)
+	return nil
+}

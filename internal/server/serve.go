@@ -31,8 +31,8 @@ type doors struct {
 }
 
 // PublicRoutes lists what answers without a token.
-func PublicRoutes() []string {
-	return []string{"GET /healthz", "gRPC yao.Yao/Healthz", "gRPC health", "gRPC reflection"}
+func (s *Server) PublicRoutes() []string {
+	return append([]string{"GET /healthz", "gRPC yao.Yao/Healthz", "gRPC health", "gRPC reflection"}, s.routes.Public()...)
 }
 
 // Listen binds both ports, and tells commands that look in the state folder.
@@ -89,7 +89,7 @@ func (s *Server) sandboxEnv() map[string]string {
 // calls in flight finish.
 func (s *Server) Serve(ctx context.Context) error {
 	catalog := mcp.NewCatalog(s.pipeline)
-	rpc := grpc.New(grpc.Config{Pipeline: s.pipeline, Identifier: s.tokens, MCP: catalog, TLS: s.doors.tls.Clone(), Log: s.log})
+	rpc := grpc.New(grpc.Config{Pipeline: s.pipeline, Identifier: s.tokens, MCP: catalog, HTTP: s.mux, TLS: s.doors.tls.Clone(), Log: s.log})
 	mcpDoor := door.New(catalog, door.Config{Identifier: s.tokens, Version: Version(), MaxBytes: s.cfg.MaxMessage, Log: s.log})
 	s.mux.Handle("/mcp", mcpDoor)
 	s.mux.Handle("/mcp/{server}", mcpDoor)

@@ -14,6 +14,7 @@ import (
 
 	"github.com/yaogate/yaogate/internal/app"
 	"github.com/yaogate/yaogate/internal/auth"
+	"github.com/yaogate/yaogate/internal/routes"
 	"github.com/yaogate/yaogate/internal/store"
 	"github.com/yaogate/yaogate/internal/web"
 	"github.com/yaogate/yaogate/process"
@@ -33,6 +34,7 @@ type Server struct {
 	engine   *scripts.Engine
 	tokens   *auth.Tokens
 	mux      *http.ServeMux
+	routes   *routes.Router
 	admin    *process.Identity
 	doors    *doors
 	// serving is false in a command that runs a process by itself, beside others.

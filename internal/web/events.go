@@ -4,9 +4,9 @@ import (
 	"bytes"
 	"context"
 	"encoding/json"
-	"io"
 	"mime"
 	"net/http"
+	"slices"
 	"strconv"
 	"strings"
 	"time"
@@ -15,7 +15,8 @@ import (
 )
 
 const (
-	eventStream = "text/event-stream"
+	// EventStream is the media type of server-sent events.
+	EventStream = "text/event-stream"
 	// keepAliveEvery is well inside the minute after which proxies drop a quiet response.
 	keepAliveEvery = 15 * time.Second
 	// errorGrace is how long a reader has to catch up once its call has failed.
@@ -25,7 +26,7 @@ const (
 func acceptsEvents(r *http.Request) bool {
 	for _, header := range r.Header.Values("Accept") {
 		for item := range strings.SplitSeq(header, ",") {
-			if kind, params, err := mime.ParseMediaType(item); err == nil && kind == eventStream {
+			if kind, params, err := mime.ParseMediaType(item); err == nil && kind == EventStream {
 				q, err := strconv.ParseFloat(params["q"], 64)
 				return err != nil || q > 0
 			}
@@ -36,30 +37,47 @@ func acceptsEvents(r *http.Request) bool {
 
 // stream answers a call with server-sent events.
 func (rn runner) stream(w http.ResponseWriter, r *http.Request, req process.Request) {
-	out := &events{w: w}
-	res, err := out.relay(func(sink process.Sink) (process.Result, error) {
-		req.Sink = sink
-		return rn.pipeline.Call(r.Context(), req)
-	})
+	out := NewEvents(w, func(chunk json.RawMessage) []byte { return jsonEvent("data: ", chunk) })
+	res, err := out.Relay(r.Context(), rn.pipeline, req)
 	switch {
 	case err == nil:
-		out.write("event: done\ndata: ", res.JSON)
-	case out.started:
-		out.write("event: error\ndata: ", errorJSON(process.AsError(err)))
+		out.Write(jsonEvent("event: done\ndata: ", res.JSON))
+	case out.Started():
+		out.Write(jsonEvent("event: error\ndata: ", errorJSON(process.AsError(err))))
 	default:
 		WriteError(w, err)
 	}
 }
 
-// events writes a response's events, and its header before the first.
-type events struct {
+// jsonEvent drops line breaks: in JSON one can only be white space, but in an
+// event it would end the data.
+func jsonEvent(prefix string, data json.RawMessage) []byte {
+	for _, lineBreak := range []byte("\r\n") {
+		if bytes.IndexByte(data, lineBreak) >= 0 {
+			data = bytes.ReplaceAll(data, []byte{lineBreak}, nil)
+		}
+	}
+	return slices.Concat([]byte(prefix), data, []byte("\n\n"))
+}
+
+// Events writes a response's server-sent events, and its header before the first.
+type Events struct {
 	w       http.ResponseWriter
+	format  func(chunk json.RawMessage) []byte
 	started bool
 }
 
-// relay writes call's chunks from another goroutine, so that a reader who has
-// stalled blocks that one, and the call can still end when it must.
-func (e *events) relay(call func(process.Sink) (process.Result, error)) (_ process.Result, err error) {
+// NewEvents returns a writer that makes each chunk an event with format.
+func NewEvents(w http.ResponseWriter, format func(chunk json.RawMessage) []byte) *Events {
+	return &Events{w: w, format: format}
+}
+
+// Started reports whether the header has gone, so that it is too late for WriteError.
+func (e *Events) Started() bool { return e.started }
+
+// Relay streams a call. It writes the chunks from another goroutine, so that a
+// reader who has stalled blocks that one, and the call can still end when it must.
+func (e *Events) Relay(ctx context.Context, pl *process.Pipeline, req process.Request) (_ process.Result, err error) {
 	chunks, finished := make(chan json.RawMessage), make(chan struct{})
 	go func() {
 		defer close(finished)
@@ -74,46 +92,40 @@ func (e *events) relay(call func(process.Sink) (process.Result, error)) (_ proce
 		close(chunks)
 		<-finished
 	}()
-	return call(func(ctx context.Context, chunk json.RawMessage) error {
+	req.Sink = func(ctx context.Context, chunk json.RawMessage) error {
 		select {
 		case chunks <- chunk:
 			return nil
 		case <-ctx.Done():
 			return context.Cause(ctx)
 		}
-	})
+	}
+	return pl.Call(ctx, req)
 }
 
-func (e *events) pump(chunks <-chan json.RawMessage) {
+func (e *Events) pump(chunks <-chan json.RawMessage) {
 	for quiet := time.NewTimer(keepAliveEvery); ; quiet.Reset(keepAliveEvery) {
 		select {
 		case chunk, ok := <-chunks:
 			if !ok {
 				return
 			}
-			e.write("data: ", chunk)
+			e.Write(e.format(chunk))
 		case <-quiet.C:
-			e.write(": keep-alive", nil)
+			e.Write([]byte(": keep-alive\n\n"))
 		}
 	}
 }
 
-// write drops errors: net/http cancels the request, and so the call, on the first.
-func (e *events) write(prefix string, data json.RawMessage) {
+// Write sends whole events. It drops errors: net/http cancels the request, and so
+// the call, on the first.
+func (e *Events) Write(events []byte) {
 	if !e.started {
 		e.started = true
-		e.w.Header().Set("Content-Type", eventStream)
+		e.w.Header().Set("Content-Type", EventStream)
 		e.w.Header().Set("Cache-Control", "no-store")
 		e.w.Header().Set("X-Accel-Buffering", "no") // nginx would hold events back
 	}
-	// In JSON a line break can only be white space; in an event it would end the data.
-	for _, lineBreak := range []byte("\r\n") {
-		if bytes.IndexByte(data, lineBreak) >= 0 {
-			data = bytes.ReplaceAll(data, []byte{lineBreak}, nil)
-		}
-	}
-	_, _ = io.WriteString(e.w, prefix)
-	_, _ = e.w.Write(data)
-	_, _ = io.WriteString(e.w, "\n\n")
+	_, _ = e.w.Write(events)
 	_ = http.NewResponseController(e.w).Flush()
 }

@@ -20,7 +20,7 @@ func (rn runner) serve(w http.ResponseWriter, r *http.Request, caller process.Ca
 	req := process.Request{Caller: caller, Name: r.PathValue("process")}
 	var err error
 	if req.Timeout, err = parseTimeout(r.URL.Query().Get("timeout")); err == nil {
-		req.Args, err = readBody(w, r, rn.pipeline.MaxBytes())
+		req.Args, err = ReadBody(w, r, rn.pipeline.MaxBytes())
 	}
 	if err != nil {
 		WriteError(w, err)
@@ -49,7 +49,8 @@ func parseTimeout(text string) (time.Duration, error) {
 	return time.Duration(math.Ceil(min(seconds, math.MaxInt32) * float64(time.Second))), nil
 }
 
-func readBody(w http.ResponseWriter, r *http.Request, limit int) ([]byte, error) {
+// ReadBody reads a body of at most limit bytes. Any error is coded.
+func ReadBody(w http.ResponseWriter, r *http.Request, limit int) ([]byte, error) {
 	var body []byte
 	var err error
 	if r.ContentLength <= int64(limit) {

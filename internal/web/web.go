@@ -20,23 +20,24 @@ const transferTimeout = 5 * time.Minute
 func New(pl *process.Pipeline, id process.Identifier) *http.ServeMux {
 	mux := http.NewServeMux()
 	mux.Handle("POST /v1/run/{process...}", Authenticate(id, "http", runner{pl}.serve))
-	mux.Handle("/v1/run/{process...}", onlyAllow("POST"))
+	mux.Handle("/v1/run/{process...}", OnlyAllow("POST"))
 	mux.HandleFunc("GET /healthz", func(w http.ResponseWriter, r *http.Request) {
-		boundUpload(w, r)
+		BoundUpload(w, r)
 		writeJSON(w, http.StatusOK, json.RawMessage(`{"status":"ok"}`))
 	})
-	mux.Handle("/healthz", onlyAllow("GET, HEAD"))
+	mux.Handle("/healthz", OnlyAllow("GET, HEAD"))
 	mux.HandleFunc("/", func(w http.ResponseWriter, r *http.Request) {
-		boundUpload(w, r)
+		BoundUpload(w, r)
 		WriteError(w, process.Errorf(process.NotFound,
 			"no route for %s %.200q: call a process with POST /v1/run/{process}", r.Method, r.URL.Path))
 	})
 	return mux
 }
 
-func onlyAllow(methods string) http.HandlerFunc {
+// OnlyAllow answers 405, naming the methods that would do.
+func OnlyAllow(methods string) http.HandlerFunc {
 	return func(w http.ResponseWriter, r *http.Request) {
-		boundUpload(w, r)
+		BoundUpload(w, r)
 		w.Header().Set("Allow", methods)
 		WriteError(w, process.StatusError(http.StatusMethodNotAllowed, r.Method+" is not allowed here: use "+methods))
 	}
@@ -46,14 +47,19 @@ func onlyAllow(methods string) http.HandlerFunc {
 // others without reading their body.
 func Authenticate(id process.Identifier, door string, next func(http.ResponseWriter, *http.Request, process.Caller)) http.Handler {
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-		boundUpload(w, r)
-		caller, err := entry.Identify(r.Context(), id, door, headers{r.Header, w.Header()})
+		BoundUpload(w, r)
+		caller, err := Identify(w, r, id, door)
 		if err != nil {
 			WriteError(w, err)
 			return
 		}
 		next(w, r, caller)
 	})
+}
+
+// Identify returns whose token r carries. After a refresh, w has the new pair.
+func Identify(w http.ResponseWriter, r *http.Request, id process.Identifier, door string) (process.Caller, error) {
+	return entry.Identify(r.Context(), id, door, headers{r.Header, w.Header()})
 }
 
 type headers struct{ request, response http.Header }
@@ -67,10 +73,10 @@ func (h headers) Send(pairs ...string) {
 	h.response.Set("Cache-Control", "no-store")
 }
 
-// boundUpload is for every route, as net/http waits even for a body that nobody
+// BoundUpload is for every route, as net/http waits even for a body that nobody
 // reads. It lifts the deadline itself at the body's end; on a request with no
 // body, one would cancel the call.
-func boundUpload(w http.ResponseWriter, r *http.Request) {
+func BoundUpload(w http.ResponseWriter, r *http.Request) {
 	if r.ContentLength != 0 {
 		_ = http.NewResponseController(w).SetReadDeadline(time.Now().Add(transferTimeout))
 	}
@@ -100,8 +106,13 @@ func errorJSON(e *process.Error) json.RawMessage {
 }
 
 func writeJSON(w http.ResponseWriter, status int, data json.RawMessage) {
-	boundDownload(w, transferTimeout)
 	w.Header().Set("Content-Type", "application/json")
+	Write(w, status, data)
+}
+
+// Write sends a whole response, of the type that w's header gives.
+func Write(w http.ResponseWriter, status int, data []byte) {
+	boundDownload(w, transferTimeout)
 	w.Header().Set("Content-Length", strconv.Itoa(len(data)))
 	w.Header().Set("X-Content-Type-Options", "nosniff")
 	w.WriteHeader(status)

@@ -69,11 +69,13 @@ func (rt *Router) Load(_ context.Context, l *app.Load) {
 // compareRoutes puts, of routes with one shape, the stand-ins first.
 func compareRoutes(a, b *route) int {
 	rank := func(r *route) int {
-		if r.file == nil {
-			return -2
+		switch {
+		case r.file == nil:
+			return 0
+		case r.method == "HEAD": // before the GET that would answer for it
+			return 1
 		}
-		// HEAD must come before the GET that would answer for it.
-		return -min(1, strings.Count(r.method, "HEAD"))
+		return 2
 	}
 	return cmp.Or(a.pattern.compare(b.pattern), cmp.Compare(rank(a), rank(b)), strings.Compare(a.method, b.method))
 }
@@ -152,8 +154,8 @@ func salvage(dir, name string) *file {
 func (t *table) checkNames(l *app.Load) {
 	code := process.AppCaller("app", "http")
 	for _, r := range t.routes {
-		for _, name := range append([]string{r.process}, r.guards...) {
-			if r.refusal != nil || name != r.process && !isProcess(name) {
+		for i, name := range append([]string{r.process}, r.guards...) {
+			if r.refusal != nil || i > 0 && !isProcess(name) {
 				continue
 			}
 			p, err := l.Registry.Resolve(code, name)

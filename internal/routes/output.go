@@ -18,7 +18,7 @@ type output struct {
 	Type    string                     `json:"type"`
 	Headers map[string]json.RawMessage `json:"headers"`
 	Body    json.RawMessage            `json:"body"`
-	// Base64 says that the body is base64 text, as bytes inside an object are.
+	// Base64 says that the body is base64 text to send as bytes, which an object cannot hold.
 	Base64   bool `json:"base64"`
 	Redirect *struct {
 		Code     int    `json:"code"`
@@ -48,15 +48,16 @@ func (x *exchange) respond(res process.Result) error {
 			value = template.Bind(out.Body, members)
 		}
 	}
-	// The route's headers wait until nothing can fail.
 	text, isText := asString(value)
+	isBytes := isText && (res.Bytes || out.Base64)
 	var data []byte
-	if isText = isText && out.Redirect == nil; isText && (res.Bytes || out.Base64) {
+	if isBytes {
 		var err error
 		if data, err = base64.StdEncoding.DecodeString(text); err != nil {
 			return process.Errorf(process.Internal, `the route has "base64": true, but its body is not base64: %v`, err)
 		}
 	}
+	// Nothing fails from here on, so no error goes out under the route's headers.
 	if out.Type != "" {
 		addHeader(h, "Content-Type", out.Type)
 	}
@@ -69,12 +70,13 @@ func (x *exchange) respond(res process.Result) error {
 	status, kind := out.status(), "text/plain; charset=utf-8"
 	switch {
 	case out.Redirect != nil:
+		data = nil
 		location, _ := process.Marshal(out.Redirect.Location) // a string always encodes
 		addHeaders(h, "Location", template.Bind(location, members))
 	case status == http.StatusNoContent, status == http.StatusNotModified:
 	case string(value) == "null":
 		status = http.StatusOK
-	case isText && (res.Bytes || out.Base64):
+	case isBytes:
 		kind = "application/octet-stream"
 	case isText && !isJSONType(mediaType(h.Get("Content-Type"))):
 		data = []byte(text)

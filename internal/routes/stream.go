@@ -43,7 +43,10 @@ func formatEvent(chunk json.RawMessage) (event []byte) {
 		}
 		event = append(append(event, value...), '\n')
 	}
-	members := template.Members(chunk)
+	var members map[string]json.RawMessage
+	if isObject(chunk) {
+		members = template.Members(chunk)
+	}
 	data, hasData := members["data"]
 	if name, ok := asString(members["event"]); ok && (len(members) == 1 || len(members) == 2 && hasData) {
 		field("event:", strings.ReplaceAll(lineBreaks.Replace(name), "\n", " "))

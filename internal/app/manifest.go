@@ -8,6 +8,8 @@ import (
 	"path/filepath"
 	"regexp"
 	"strings"
+
+	"github.com/yaogate/yaogate/internal/outbound"
 )
 
 // A Manifest is what app.yao and .env say. It is read again on every reload.
@@ -119,6 +121,11 @@ func (m *Manifest) Problem(pointer string, severity Severity, format string, arg
 func (m *Manifest) check() (problems []Problem) {
 	if m.Expose != "" && m.Expose != "all" && m.Expose != "exported" {
 		problems = append(problems, m.doc.Problem("/expose", Broken, `expose must be "exported" or "all", not %q`, m.Expose))
+	}
+	for i, entry := range m.Outbound.Allow {
+		if _, err := outbound.ParseRule(entry); err != nil {
+			problems = append(problems, m.doc.Problem(fmt.Sprint("/outbound/allow/", i), Broken, "outbound.allow cannot hold %q: %v", entry, err))
+		}
 	}
 	return append(problems, m.checkServerKeys()...)
 }

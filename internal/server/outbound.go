@@ -1,5 +1,14 @@
 package server
 
-import "context"
+import (
+	"context"
 
-func (s *Server) openOutbound(context.Context) error { return nil }
+	"github.com/yaogate/yaogate/internal/outbound"
+	"github.com/yaogate/yaogate/process/fetch"
+)
+
+func (s *Server) openOutbound(context.Context) error {
+	guard := outbound.New(func() []string { return s.manifest().Outbound.Allow }, s.manifest().Env)
+	s.onClose(guard.Close)
+	return fetch.Register(s.builtins, guard, "yaogate/"+Version())
+}

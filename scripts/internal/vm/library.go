@@ -37,6 +37,8 @@ func natives() map[string]method {
 		"__emit":        (*call).emitValue,
 		"__finish":      func(*call, goja.FunctionCall) goja.Value { panic(finished{}) },
 		"__sleep":       (*call).sleep,
+		"__parseURL":    (*call).parseURL,
+		"__setURL":      (*call).setURL,
 		"__toBytes":     (*call).toBytes,
 		"__toText":      (*call).toText,
 		"__random":      (*call).random,

@@ -66,16 +66,25 @@ func (pl *Pipeline) MaxBytes() int { return pl.maxBytes }
 func (pl *Pipeline) Call(ctx context.Context, req Request) (Result, error) {
 	call := &Call{Caller: req.Caller, Parent: CallFrom(ctx), pipeline: pl, sink: req.Sink}
 	if err := pl.admit(call, req); err != nil {
-		return Result{}, AsError(err).refused(true)
+		return Result{}, call.blame(err).refused(true)
 	}
 	if err := pl.readArgs(call, req); err != nil {
-		return Result{}, AsError(err)
+		return Result{}, call.blame(err)
 	}
 	res, err := pl.run(ctx, call, req.Timeout)
 	if err != nil {
 		return Result{}, pl.coded(call, err).refused(false)
 	}
 	return res, nil
+}
+
+// blame says whose mistake a nested call was, as the outside caller would take it for its own.
+func (c *Call) blame(err error) *Error {
+	e := *AsError(err)
+	if c.Parent != nil {
+		e.Message = clip(e.Message + " (called from " + c.Parent.Process.Name + ")")
+	}
+	return &e
 }
 
 // admit finds call's process, and checks that the caller may use it now.
@@ -85,21 +94,23 @@ func (pl *Pipeline) admit(call *Call, req Request) (err error) {
 			return Errorf(ResourceExhausted, "calls are nested deeper than the limit of %d at %s: look for endless recursion", MaxNesting, req.Name)
 		}
 	}
-	if call.Process, err = pl.Registry().Resolve(req.Caller, req.Name); err != nil {
+	// The rate limit comes first, since even a wrong name costs a search. But a
+	// busy sandbox must not be taken for lost because its beats were refused.
+	r := pl.Registry()
+	if call.Parent == nil && req.Caller.Admit != nil && req.Caller.Ended() == nil {
+		if call.Process, _ = r.Lookup(req.Name); call.Process == nil || !call.isLifeline() {
+			if err := req.Caller.Admit(); err != nil {
+				return err
+			}
+		}
+	}
+	if call.Process, err = r.Resolve(req.Caller, req.Name); err != nil {
 		return err
 	}
-	m := modeRun
 	if req.Sink != nil {
-		m = modeStream
+		return req.Caller.authorize(call.Process, modeStream)
 	}
-	if err := req.Caller.authorize(call.Process, m); err != nil {
-		return err
-	}
-	// A busy sandbox must not be taken for lost because its beats were refused.
-	if call.Parent == nil && req.Caller.Admit != nil && !call.isLifeline() {
-		return req.Caller.Admit()
-	}
-	return nil
+	return req.Caller.authorize(call.Process, modeRun)
 }
 
 func (pl *Pipeline) readArgs(call *Call, req Request) (err error) {

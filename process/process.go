@@ -29,6 +29,10 @@ type Spec struct {
 	CaseSensitive bool
 	// Tool offers the process over MCP, under a second name.
 	Tool *Tool
+	// File is the script that defines it, and Exported says that the file's
+	// types know it under its last segment.
+	File     string
+	Exported bool
 }
 
 // Access says who may call a process besides, or instead of, what scopes say.
@@ -93,6 +97,13 @@ func New(spec Spec, h Handler) (*Process, error) {
 		}
 	}
 	return p, nil
+}
+
+// Wrap returns a copy of p that h handles. h is given p's own handler.
+func (p *Process) Wrap(h func(ctx context.Context, call *Call, original Handler) (Result, error)) *Process {
+	wrapped := *p
+	wrapped.handler = func(ctx context.Context, call *Call) (Result, error) { return h(ctx, call, p.handler) }
+	return &wrapped
 }
 
 // Matches reports whether pattern matches a name of p, whatever the letter

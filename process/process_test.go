@@ -143,11 +143,11 @@ func TestScopes(t *testing.T) {
 func TestCoversNeverWidens(t *testing.T) {
 	r := rand.New(rand.NewPCG(3, 4))
 	word := func(parts ...string) string {
-		s := ""
+		var s strings.Builder
 		for range 1 + r.IntN(4) {
-			s += parts[r.IntN(len(parts))]
+			s.WriteString(parts[r.IntN(len(parts))])
 		}
-		return s
+		return s.String()
 	}
 	covered := 0
 	for range 20000 {
@@ -214,6 +214,34 @@ func TestOwns(t *testing.T) {
 	for subject, want := range map[string]bool{"ada": true, "ada/box": true, "adam": false, "bob/ada": false, "": false} {
 		if ada.Owns(subject) != want || !callerWith(t, "admin").Owns(subject) {
 			t.Errorf("ada owns %q: want %v", subject, want)
+		}
+	}
+}
+
+func TestPositional(t *testing.T) {
+	type input struct {
+		Text  string   `json:"text"`
+		Count int      `json:"count,omitzero"`
+		More  []string `json:"more" rest:""`
+	}
+	r := NewRegistry()
+	if err := Register(r, Spec{Name: "a.B", Positional: true}, func(_ context.Context, in input) (input, error) { return in, nil }); err != nil {
+		t.Fatal(err)
+	}
+	pl := NewPipeline(slog.New(slog.DiscardHandler), 1<<10)
+	pl.Swap(r)
+	for args, want := range map[string]string{
+		`["a"]`:                       `{"text":"a","more":[]}`,
+		`[9007199254740993,"2",1,""]`: `{"text":"9007199254740993","count":2,"more":["1",""]}`,
+		`["a",null]`:                  `{"text":"a","more":[]}`,
+		`[]`:                          `argument 1 is missing: it takes (text, count?, ...more)`,
+		`[null]`:                      `argument 1 (text) must be a string, not null`,
+		`["a","two"]`:                 `argument 2 (count) must be a whole number`,
+		`["a",1,{}]`:                  `argument 3 (more) must be a string`,
+	} {
+		res, err := pl.Call(t.Context(), Request{Caller: callerWith(t, "admin"), Name: "a.B", Args: []byte(args)})
+		if string(res.JSON) != want && (CodeOf(err) != InvalidArgument || !strings.HasSuffix(err.Error(), want)) {
+			t.Errorf("%s: got %s, %v, want %s", args, res.JSON, err, want)
 		}
 	}
 }

@@ -62,11 +62,16 @@ func (r *Registry) Add(p *Process) error {
 		}
 		r.servers[key] = p.Tool.Server
 	}
-	for _, name := range p.names {
-		r.exact[name] = p
-		r.folded[Fold(name)] = append(slices.Clip(r.folded[Fold(name)]), p)
-	}
+	r.Replace(p)
 	return nil
+}
+
+// Replace registers p in place of any process with exactly its name.
+func (r *Registry) Replace(p *Process) {
+	for _, name := range p.names {
+		others := slices.DeleteFunc(slices.Clone(r.folded[Fold(name)]), func(o *Process) bool { return o.Name == p.Name })
+		r.exact[name], r.folded[Fold(name)] = p, append(others, p)
+	}
 }
 
 // Refuse makes unknown names at or under prefix answer err instead of NotFound.
@@ -112,6 +117,8 @@ func (r *Registry) Resolve(c Caller, name string) (*Process, error) {
 		return p, nil
 	case c.Ended() != nil:
 		return nil, c.Ended()
+	case ok && c.Scopes.admin:
+		return nil, Errorf(NotFound, "no process named %s for outside callers: it is private to the app, being unexported or named with _", name)
 	case name == "":
 		return nil, Errorf(InvalidArgument, "the process name is empty: system.ListProcesses lists the names")
 	case len(name) > MaxNameBytes:
@@ -129,8 +136,12 @@ func (r *Registry) Resolve(c Caller, name string) (*Process, error) {
 			known = append(known, p.names...)
 		}
 	}
-	if near := Nearest(name, known); near != "" {
+	near := Nearest(name, known)
+	if i := slices.IndexFunc(known, func(k string) bool { return strings.HasSuffix(k, "."+name) }); near == "" && i >= 0 {
+		near = known[i]
+	}
+	if near != "" {
 		return nil, Errorf(NotFound, "no process named %s: did you mean %s?", name, near)
 	}
-	return nil, Errorf(NotFound, "no process named %s: system.ListProcesses lists those that you may call", name)
+	return nil, Errorf(NotFound, "no process named %s: `yaogate list` or system.ListProcesses shows those that you may call", name)
 }

@@ -115,7 +115,7 @@ func (h *head) crash(memory int) string {
 	switch text := strings.TrimSpace(string(h.text)); {
 	case strings.Contains(text, "stack overflow"):
 		return "stack overflow"
-	case strings.Contains(text, "out of memory"), strings.Contains(text, "allocate"):
+	case strings.Contains(text, "out of memory"), strings.Contains(text, "allocate"), strings.Contains(text, "pthread_create"):
 		return fmt.Sprintf("out of memory, with a limit of %d MiB", memory>>20)
 	default:
 		first, _, _ := strings.Cut(text, "\n")

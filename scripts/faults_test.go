@@ -225,12 +225,13 @@ func TestAKillerIsQuarantinedUntilItChanges(t *testing.T) {
 	if _, err := g.Run(t.Context(), "scripts.pure.Echo", 1); err != nil {
 		t.Fatal(err)
 	}
-	shared := g.workers()
+	servertest.Eventually(t, "only the shared worker is left", func() bool { return len(g.workers()) == 1 })
+	shared := g.workers()[0]
 	if _, err := g.call(t.Context(), "scripts.killer.Kill", 0); status.Code(err) != codes.ResourceExhausted {
 		t.Errorf("got %v", err)
 	}
-	if left := g.workers(); len(left) != len(shared)-1 || len(left) == 0 {
-		t.Errorf("of workers %v, %v are left: only the script's own should have died", shared, left)
+	if _, alive := parentOf(shared); !alive {
+		t.Error("a quarantined script killed the shared worker")
 	}
 	if got, err := g.call(t.Context(), "scripts.killer.Down", 0); got != `"down"` {
 		t.Errorf("calling itself: %s, %v", got, err)
@@ -280,4 +281,20 @@ func TestWorkersHoldNothingAndDieWithTheGateway(t *testing.T) {
 	}
 	_ = g.cmd.Process.Kill()
 	servertest.Eventually(t, "the worker is gone", func() bool { _, alive := parentOf(worker); return !alive })
+}
+
+func TestSlowCallsAreRepeatedTogether(t *testing.T) {
+	t.Parallel()
+	g := startBinary(t, files{"scripts/a.ts": `export async function Slow() { console.info("slow-began"); await new Promise((r) => setTimeout(r, 5000)) }`})
+	var callers sync.WaitGroup
+	for range 32 {
+		callers.Go(func() {
+			if _, err := g.call(t.Context(), "scripts.a.Slow", 0); err != nil {
+				t.Error(err)
+			}
+		})
+	}
+	servertest.Eventually(t, "all run", func() bool { return strings.Count(g.log(), "slow-began") == 32 })
+	_ = syscall.Kill(g.workers()[0], syscall.SIGKILL)
+	callers.Wait()
 }

@@ -1,6 +1,8 @@
 package scripts
 
 import (
+	"context"
+	"errors"
 	"sync"
 	"time"
 
@@ -8,8 +10,15 @@ import (
 	"github.com/yaogate/yaogate/scripts/internal/link"
 )
 
-// sideLife is how often a worker other than the shared one is ended if it is idle.
-const sideLife = 10 * time.Second
+const (
+	// maxSideWorkers bounds the workers other than the shared one. Calls nested in
+	// theirs may exceed it, as they must not wait for them.
+	maxSideWorkers = 32
+	// sideLife is how often such a worker is ended if it is idle.
+	sideLife = 3 * time.Second
+)
+
+var errNoRoom = errors.New("too many workers")
 
 // A lane is a place for one worker. It starts one when a call needs it, and
 // another when that one has died or been retired. The zero value is ready.
@@ -19,21 +28,31 @@ type lane struct {
 }
 
 // acquire returns the lane's worker, which the caller must release.
-func (l *lane) acquire(e *Engine) (*worker, error) {
+func (l *lane) acquire(ctx context.Context, e *Engine) (*worker, error) {
+	for {
+		if w, err := l.tryAcquire(ctx, e); !errors.Is(err, errNoRoom) {
+			return w, err
+		}
+		for _, w := range e.allWorkers() {
+			if w.side {
+				w.retireIfIdle()
+			}
+		}
+		select {
+		case <-time.After(20 * time.Millisecond):
+		case <-ctx.Done():
+			return nil, context.Cause(ctx)
+		}
+	}
+}
+
+func (l *lane) tryAcquire(ctx context.Context, e *Engine) (w *worker, err error) {
 	l.mu.Lock()
 	defer l.mu.Unlock()
-	if l.current != nil && l.current.acquire() {
-		return l.current, nil
+	if l.current == nil || !l.current.acquire() {
+		l.current, err = e.startWorker(l != &e.shared, ctx.Value(apartKey{}) != nil)
 	}
-	w, err := e.startWorker()
-	if err != nil {
-		return nil, err
-	}
-	l.current = w
-	if l != &e.shared {
-		go w.expire()
-	}
-	return w, nil
+	return l.current, err
 }
 
 func (l *lane) retire() {
@@ -58,11 +77,14 @@ func (w *worker) expire() {
 }
 
 // startWorker returns a new worker with one call counted in.
-func (e *Engine) startWorker() (*worker, error) {
+func (e *Engine) startWorker(side, nested bool) (*worker, error) {
 	e.mu.Lock()
 	defer e.mu.Unlock()
 	if e.closed.Load() {
 		return nil, errClosed()
+	}
+	if side && !nested && len(e.workers) > maxSideWorkers {
+		return nil, errNoRoom
 	}
 	stderr := &head{}
 	cmd, conn, err := startChild(e.limits, stderr)
@@ -70,10 +92,12 @@ func (e *Engine) startWorker() (*worker, error) {
 		return nil, process.Errorf(process.Unavailable, "cannot start a script worker: %v", err)
 	}
 	w := &worker{
-		engine: e, cmd: cmd, link: link.New(conn, max(e.limits.Message, 1<<20)),
+		engine: e, cmd: cmd, side: side, link: link.New(conn, max(e.limits.Message, 1<<20)),
 		exited: make(chan struct{}), loaded: map[*unit]bool{}, active: 1,
 	}
-	e.workers[w] = true
+	if e.workers[w] = true; side {
+		go w.expire()
+	}
 	go func() {
 		w.supervise(stderr)
 		e.mu.Lock()

@@ -18,6 +18,8 @@ import (
 	"github.com/yaogate/yaogate/scripts/internal/bundle"
 )
 
+const slowSave = 500 * time.Millisecond
+
 // sharedInputs can change how any script compiles. npm rewrites the last one on every install.
 var sharedInputs = []string{"tsconfig.json", "package.json", "node_modules/.package-lock.json"}
 
@@ -26,17 +28,21 @@ type Source struct {
 	app.File
 	// Prefix comes before each function's name, as in scripts.shop.cart.
 	Prefix string
+	isTest bool
 }
 
 // folders hold scripts, and give their processes' names their first segment.
 var folders = []string{"scripts", "services"}
 
-func sourcesOf(load *app.Load) (sources []Source) {
+func (l *Loader) sources(load *app.Load) (sources []Source) {
 	for _, folder := range folders {
-		for _, f := range load.Files(folder, ".ts", ".js") {
-			stem := strings.TrimSuffix(f.Path, path.Ext(f.Path))
-			if !strings.HasSuffix(stem, ".d") && !strings.HasSuffix(stem, "_test") {
+		for _, f := range load.Files(folder, ".ts", ".js", ".mts", ".mjs") {
+			switch stem := strings.TrimSuffix(f.Path, path.Ext(f.Path)); {
+			case strings.HasSuffix(stem, ".d"):
+			case !strings.HasSuffix(stem, "_test"):
 				sources = append(sources, Source{File: f, Prefix: folder + "." + f.ID})
+			case l.tests:
+				sources = append(sources, Source{File: f, Prefix: TestFamily + "." + folder + "." + f.ID, isTest: true})
 			}
 		}
 	}
@@ -48,6 +54,7 @@ func sourcesOf(load *app.Load) (sources []Source) {
 type Loader struct {
 	engine  *Engine
 	dir     string
+	tests   bool
 	entries map[Source]*entry
 }
 
@@ -55,8 +62,8 @@ type entry struct {
 	inputs  map[string]stamp
 	good    *script // the last version that loaded
 	problem error   // of the latest version
-	// rejected is the code whose top level gave problem, so that it is not run again.
-	rejected string
+	// retry says that the problem may pass with no change to inputs.
+	retry bool
 }
 
 type stamp struct {
@@ -73,14 +80,15 @@ func stampOf(file string) stamp {
 }
 
 // NewLoader returns a loader of the app in dir, which is an absolute path.
-func (e *Engine) NewLoader(dir string) *Loader {
-	return &Loader{engine: e, dir: dir, entries: map[Source]*entry{}}
+// With tests, the Test functions of *_test files become processes too.
+func (e *Engine) NewLoader(dir string, tests bool) *Loader {
+	return &Loader{engine: e, dir: dir, tests: tests, entries: map[Source]*entry{}}
 }
 
 // Load adds the app's functions to the registry, and compiles only what has changed
 // since the last load. A broken script keeps its last good version, if it has one.
 func (l *Loader) Load(ctx context.Context, load *app.Load) {
-	sources, r := sourcesOf(load), load.Registry
+	sources := l.sources(load)
 	entries := make(map[Source]*entry, len(sources))
 	var g errgroup.Group
 	g.SetLimit(2 * runtime.GOMAXPROCS(0))
@@ -109,31 +117,42 @@ func (l *Loader) Load(ctx context.Context, load *app.Load) {
 		for file := range entries[src].inputs {
 			load.Watched = append(load.Watched, filepath.Dir(file))
 		}
-		for _, p := range entries[src].register(r, src, load.Manifest.Expose == "exported") {
+		for _, p := range entries[src].register(load, src) {
 			if !slices.Contains(load.Problems, p) { // a broken import breaks each importer alike
 				load.Report(p)
 			}
-			r.Refuse(src.Prefix, p.Refusal())
-			r.Refuse("mcp."+process.Segment(src.ID), p.Refusal())
+			if p.Severity == app.Broken {
+				load.Registry.Refuse(src.Prefix, p.Refusal())
+				load.Registry.Refuse("mcp."+process.Segment(src.ID), p.Refusal())
+			}
 		}
 	}
 }
 
-func (en *entry) register(r *process.Registry, src Source, exportedOnly bool) (problems []app.Problem) {
-	if p, ok := errors.AsType[app.Problem](en.problem); ok {
-		problems = append(problems, p)
+func (en *entry) register(load *app.Load, src Source) (problems []app.Problem) {
+	if en.problem != nil {
+		problems = append(problems, locate(load.Dir, src.Path, en.problem))
 	}
 	if en.good == nil {
 		return problems
 	}
+	doubts := slices.Clip(en.good.doubts)
 	for _, fn := range en.good.functions {
 		p := fn.open
-		if exportedOnly {
+		if load.Manifest.Expose == "exported" {
 			p = fn.guarded
 		}
-		if err := r.Add(p); err != nil {
+		if err := load.Registry.Add(p); err != nil {
 			problems = append(problems, app.Problem{File: src.Path, Message: err.Error()})
 		}
+		if p.Tool != nil && p.Access == process.Private {
+			doubts = append(doubts, propertyError{p.Tool.Name + ".tool", errors.New("offers nothing, as the function is private: export it, under a name with no _ in front")})
+		}
+	}
+	for _, doubt := range doubts {
+		p := locate(load.Dir, src.Path, doubt)
+		p.Severity = app.Warning
+		problems = append(problems, p)
 	}
 	return problems
 }
@@ -145,19 +164,22 @@ func (en *entry) replace(s *script) {
 	en.good = s
 }
 
-// stale is true of a broken script too, as a file that it lacked may have come.
 func (en *entry) stale() bool {
 	for file, was := range en.inputs {
 		if now := stampOf(file); now.size != was.size || !now.modified.Equal(was.modified) {
 			return true
 		}
 	}
-	return en.inputs == nil || en.problem != nil
+	return en.inputs == nil || en.retry
 }
 
 func (l *Loader) refresh(ctx context.Context, src Source, en *entry) {
 	if !en.stale() {
 		return
+	}
+	// An editor empties a file before it writes it.
+	if s := stampOf(filepath.Join(l.dir, src.Path)); s.size == 0 && en.good != nil {
+		time.Sleep(min(slowSave, slowSave-time.Since(s.modified)))
 	}
 	// File times are coarse, so one this recent may hide a write made after our read.
 	recent := time.Now().Add(-20 * time.Millisecond)
@@ -171,18 +193,16 @@ func (l *Loader) refresh(ctx context.Context, src Source, en *entry) {
 			en.inputs[file] = stamp{size: -1}
 		}
 	}
+	// A file that it could not import may be there next time.
+	en.problem, en.retry = err, err != nil
 	switch {
-	case err != nil:
-		en.problem, en.rejected = err, ""
-	case en.good != nil && string(en.good.unit.code) == p.Code:
-		en.problem, en.rejected = nil, ""
-	case en.good != nil && len(p.Members) == 0 && en.inputs[inputs[0]].size <= 0:
-		// An editor has emptied the file, and is about to write it.
-	case p.Code != en.rejected:
-		s, err := l.engine.newScript(ctx, l.dir, src, p)
-		if en.problem, en.rejected = err, p.Code; err == nil {
+	case err != nil, en.good != nil && string(en.good.unit.code) == p.Code:
+	case en.good != nil && len(p.Members) == 0 && en.inputs[inputs[0]].size < 0:
+		// It was read in the middle of a save, whose end brings another load.
+	default:
+		s, err := l.engine.newScript(ctx, src, p)
+		if en.problem, en.retry = err, process.CodeOf(err) == process.Unavailable; err == nil {
 			en.replace(s)
-			en.rejected = ""
 		}
 	}
 }

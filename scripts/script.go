@@ -25,6 +25,7 @@ const loadTimeout = 10 * time.Second
 type script struct {
 	unit      *unit
 	functions []function
+	doubts    []propertyError
 }
 
 // A function is one process in two versions, since "expose" may change under it.
@@ -38,16 +39,13 @@ type described struct {
 	Timeout json.RawMessage `json:"timeout"`
 	Streams *bool           `json:"streams"` // nil if it is not a function
 	IsTrue  bool            `json:"isTrue"`
+	Keys    []string        `json:"keys"`
 }
 
-var (
-	setsMetadata = regexp.MustCompile(`(?m)^[\w$]+\.(tool|timeout) = `)
-	placed       = regexp.MustCompile(`(?s)^(.*) \(([^()]+):(\d+):(\d+)\)$`)
-)
+var placed = regexp.MustCompile(`(?s)^(.*) \(([^()]+):(\d+):(\d+)\)$`)
 
-// newScript runs p's top level in a worker to learn what its functions are. Any
-// error is an app.Problem.
-func (e *Engine) newScript(ctx context.Context, dir string, src Source, p bundle.Program) (*script, error) {
+// newScript runs p's top level in a worker to learn what its functions are.
+func (e *Engine) newScript(ctx context.Context, src Source, p bundle.Program) (*script, error) {
 	s := &script{unit: e.newUnit(src.Path, p.Code)}
 	members, err := s.describe(ctx, p)
 	var flags link.Flags
@@ -57,7 +55,13 @@ func (e *Engine) newScript(ctx context.Context, dir string, src Source, p bundle
 		}
 	}
 	for i, m := range members {
-		if m.Streams != nil && err == nil {
+		if src.isTest {
+			flags = link.Test
+		}
+		if err == nil {
+			err = checkProperties(p, p.Members[i].Name, m)
+		}
+		if m.Streams != nil && err == nil && (!src.isTest || strings.HasPrefix(p.Members[i].Name, "Test")) {
 			err = s.add(src, p.Members[i], m, link.Frame{Flags: flags, Arg: uint32(i)})
 		}
 	}
@@ -65,7 +69,7 @@ func (e *Engine) newScript(ctx context.Context, dir string, src Source, p bundle
 		return s, nil
 	}
 	s.unit.replaced.Store(true)
-	return nil, locate(dir, src.Path, err)
+	return nil, err
 }
 
 // locate finds the line that an error at load is about.
@@ -74,11 +78,17 @@ func locate(dir, file string, err error) app.Problem {
 		text, _ := app.ReadText(filepath.Join(dir, file)) // with no text, the line is 1
 		return app.ProblemAt(file, text, bytes.Index(text, []byte(e.property)), app.Broken, e.Error())
 	}
+	if p, ok := errors.AsType[app.Problem](err); ok {
+		return p
+	}
 	problem := app.Problem{File: file, Message: err.Error()}
 	if m := placed.FindStringSubmatch(problem.Message); m != nil {
 		problem.Message, problem.File = m[1], m[2]
 		problem.Line, _ = strconv.Atoi(m[3])
 		problem.Column, _ = strconv.Atoi(m[4])
+	}
+	if strings.HasSuffix(problem.Message, " module is not defined") || strings.HasSuffix(problem.Message, " exports is not defined") {
+		problem.Message += ": write `export function`, not CommonJS"
 	}
 	return problem
 }
@@ -103,19 +113,35 @@ func (s *script) describe(ctx context.Context, p bundle.Program) (members []desc
 			return nil, errors.New("the script has changed built-ins so that its functions cannot be listed")
 		}
 		return members, nil
-	case setsMetadata.MatchString(p.Code):
-		return nil, errors.New("process calls return null while a script loads, and the top level failed before its .tool and .timeout were read: move the call into a function")
 	}
 	// The top level needs real answers to its process calls, so trust the syntax.
-	for range p.Members {
-		members = append(members, described{Streams: new(false)})
+	members = make([]described, len(p.Members))
+	for i, m := range p.Members {
+		if m.Declared {
+			members[i].Streams = new(false)
+		}
 	}
 	return members, nil
+}
+
+// checkProperties refuses a function whose .tool or .timeout was not reached at
+// load, and so would serve with no schema or the wrong deadline.
+func checkProperties(p bundle.Program, name string, d described) error {
+	for property, value := range map[string]json.RawMessage{"tool": d.Tool, "timeout": d.Timeout} {
+		if value != nil || d.Streams == nil || !strings.Contains(p.Code, property) {
+			continue
+		}
+		if regexp.MustCompile(fmt.Sprintf(`\b%s(\.%s = |, \{\s*%[2]s\b)`, regexp.QuoteMeta(name), property)).MatchString(p.Code) {
+			return propertyError{name + "." + property, errors.New("was not set at load, where process calls return null: move the call into a function")}
+		}
+	}
+	return nil
 }
 
 // add makes a process of a function. f is the frame that calls it.
 func (s *script) add(src Source, member bundle.Member, d described, f link.Frame) (err error) {
 	spec := process.Spec{Name: src.Prefix + "." + member.Name, Streams: *d.Streams, CaseSensitive: true}
+	spec.File, spec.Exported = src.Path, member.Exported
 	if d.Timeout != nil {
 		var text string
 		_ = json.Unmarshal(d.Timeout, &text) // anything else fails to parse below
@@ -131,9 +157,16 @@ func (s *script) add(src Source, member bundle.Member, d described, f link.Frame
 	if strings.HasPrefix(member.Name, "_") {
 		spec.Access = process.Private
 	}
+	for _, key := range d.Keys {
+		if near := process.Nearest(key, []string{"tool", "timeout"}); near != "" && near != key {
+			s.doubts = append(s.doubts, propertyError{member.Name + "." + key, fmt.Errorf("means nothing to the gateway: did you mean .%s?", near)})
+		}
+	}
 	handler := func(ctx context.Context, call *process.Call) (process.Result, error) {
 		f := f
-		f.Body = call.Args
+		if f.Body = call.Args; src.isTest {
+			return s.unit.runTest(ctx, call, f)
+		}
 		return s.unit.run(ctx, call, f)
 	}
 	var fn function

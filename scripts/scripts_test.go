@@ -48,13 +48,29 @@ func stream(t *testing.T, srv *servertest.Server, name string) (chunks []string,
 	return chunks, err
 }
 
-// TestBodies runs each row as the body of an async function.
+// A row is the body of an async function, and how a call to it ends.
+type row struct {
+	body string
+	code codes.Code
+	want string
+}
+
+func runRows(t *testing.T, rows []row, f files) *servertest.Server {
+	for i, r := range rows {
+		f["scripts/rows.ts"] += fmt.Sprintf("export async function F%d() { %s }\n", i, r.body)
+	}
+	srv := start(t, f)
+	for i, r := range rows {
+		t.Run(fmt.Sprintf("%.40s", r.body), func(t *testing.T) { expect(t, srv, fmt.Sprint("scripts.rows.F", i), "", r.code, r.want) })
+	}
+	return srv
+}
+
 func TestBodies(t *testing.T) {
-	tests := []struct {
-		body string
-		code codes.Code
-		want string
-	}{
+	tests := []row{
+		{`return { async *[Symbol.asyncIterator]() { yield 1 } }`, codes.OK, `[1]`},
+		{`return [(-1234567.5).toLocaleString(), (2).toLocaleString("en-US", { minimumFractionDigits: 2 })]`, codes.OK, `["-1,234,567.5","2.00"]`},
+		{`(1).toLocaleString("de-DE")`, codes.Internal, `no Intl`},
 		{`return`, codes.OK, `null`},
 		{`return { z: 1, a: undefined, d: new Date(0), m: new Map() }`, codes.OK, `{"z":1,"d":"1970-01-01T00:00:00.000Z","m":{}}`},
 		{`return new Uint8Array([0, 104, 105]).subarray(1)`, codes.OK, `"aGk="`},
@@ -95,7 +111,7 @@ func TestBodies(t *testing.T) {
 		{`return Process("scripts.lib.Bytes") instanceof Uint8Array`, codes.OK, `true`},
 		{`return Promise.all([1, 2].map((n) => Process.async("scripts.lib.Echo", n)))`, codes.OK, `[[1],[2]]`},
 		{`try { Process("scripts.lib.Missing") } catch (e) { return [e instanceof Exception, e.code] }`, codes.OK, `[true,404]`},
-		{`return Process.async("nope")`, codes.NotFound, `no process named nope`},
+		{`return Process.async("nope")`, codes.NotFound, `(called from scripts.rows.F`},
 		{`Process()`, codes.InvalidArgument, `process name`},
 		{`Process("tokens.Create", { scopes: ["admin"] })`, codes.PermissionDenied, `app code may not`},
 		{`Process("scripts.lib.Forever")`, codes.ResourceExhausted, `limit of 64`},
@@ -105,17 +121,10 @@ func TestBodies(t *testing.T) {
 		{`return [typeof Exception, "setTimeout" in globalThis, typeof process, typeof nothing]`, codes.OK, `["function",true,"undefined","undefined"]`},
 		{`void console; delete globalThis.console; return typeof console`, codes.OK, `"undefined"`},
 	}
-	source := ""
-	for i, tt := range tests {
-		source += fmt.Sprintf("export async function F%d() { %s }\n", i, tt.body)
-	}
-	srv := start(t, files{"scripts/rows.ts": source, "scripts/lib.js": `
+	runRows(t, tests, files{"scripts/lib.js": `
 		function Echo(...args) { return args }
 		function Bytes() { return new Uint8Array(2) }
 		function Forever() { return Process("scripts.lib.Forever") }`})
-	for i, tt := range tests {
-		t.Run(fmt.Sprintf("%.40s", tt.body), func(t *testing.T) { expect(t, srv, fmt.Sprint("scripts.rows.F", i), "", tt.code, tt.want) })
-	}
 }
 
 func TestWhatIsCallable(t *testing.T) {

@@ -20,7 +20,7 @@ func applyTool(spec *process.Spec, server, name string, raw json.RawMessage) err
 		Description string          `json:"description"`
 		Input       json.RawMessage `json:"input"`
 		Output      json.RawMessage `json:"output"`
-		Extra       jsontext.Value  `json:",embed"`
+		Extra       jsontext.Value  `json:",embed"` //nolint:staticcheck // it does not know this option of JSON v2 yet
 	}
 	if jsonv2.Unmarshal(raw, &tool) != nil || raw[0] != '{' {
 		return errors.New(`must be an object such as { description: "…", input: { type: "object" } }`)

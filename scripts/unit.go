@@ -3,6 +3,7 @@ package scripts
 import (
 	"context"
 	"errors"
+	"fmt"
 	"sync/atomic"
 	"time"
 
@@ -14,9 +15,6 @@ const (
 	// maxCalls bounds script calls in flight at any depth. More are refused, not
 	// queued: a queue would let callers wait on the calls nested in them.
 	maxCalls = 20_000
-	// maxReruns is per script, so that one that keeps killing its worker does
-	// not hold up the innocent calls that died with it.
-	maxReruns = 2
 	// suspicion is how long a script that may have harmed a worker is kept apart.
 	suspicion = 10 * time.Minute
 )
@@ -32,24 +30,17 @@ type unit struct {
 	calls    atomic.Int32
 	replaced atomic.Bool
 
-	// own is its lane while it is a suspect.
+	// own is its lane while it is a suspect, and for calls that are run again.
 	own          lane
 	suspectUntil atomic.Int64
-	// reruns and cell hold lanes that take one call at a time.
-	reruns, cell chan *lane
-	quarantined  atomic.Bool
+	// cell is the lane for one call at a time: that of whoever fills cellTaken.
+	cell        lane
+	cellTaken   chan struct{}
+	quarantined atomic.Bool
 }
 
 func (e *Engine) newUnit(file, code string) *unit {
-	return &unit{engine: e, id: e.lastUnit.Add(1), file: file, code: []byte(code), reruns: lanes(maxReruns), cell: lanes(1)}
-}
-
-func lanes(n int) chan *lane {
-	free := make(chan *lane, n)
-	for range n {
-		free <- &lane{}
-	}
-	return free
+	return &unit{engine: e, id: e.lastUnit.Add(1), file: file, code: []byte(code), cellTaken: make(chan struct{}, 1)}
 }
 
 func (u *unit) suspect() { u.suspectUntil.Store(time.Now().Add(suspicion).Unix()) }
@@ -60,8 +51,9 @@ func (u *unit) quarantine(cause string) {
 	}
 }
 
-// run sends f, a call to one of the unit's functions, to a worker. If the worker
-// fails it before it has had any effect, it runs once more, apart from all others.
+// run sends f, a call to one of the unit's functions, to a worker. While workers
+// fail it before it has had any effect, it is tried further apart: from the shared
+// worker to one with only this script's calls, and from there to one alone.
 func (u *unit) run(ctx context.Context, call *process.Call, f link.Frame) (process.Result, error) {
 	e := u.engine
 	u.calls.Add(1)
@@ -70,86 +62,78 @@ func (u *unit) run(ctx context.Context, call *process.Call, f link.Frame) (proce
 	if e.calls.Add(1) > maxCalls {
 		return process.Result{}, process.Errorf(process.ResourceExhausted, "%d script calls are running, which is the limit: try again later", maxCalls)
 	}
-	if u.quarantined.Load() {
-		return u.runApart(ctx, call, f, u.cell)
-	}
-	l := &e.shared
-	if until := u.suspectUntil.Load(); until != 0 && time.Now().Unix() < until {
-		l = &u.own
-	}
-	a := &attempt{ctx: ctx, call: call}
-	res, lost, err := u.try(a, f, l)
-	switch {
-	case !lost:
-		return res, err
-	case a.impure.Load():
-		// It cannot be tried alone now, so its next calls will be.
-		if !a.blocked.Load() {
-			u.suspect()
+	if until := u.suspectUntil.Load(); !u.quarantined.Load() && (until == 0 || time.Now().Unix() > until) {
+		a := &attempt{ctx: ctx, call: call}
+		res, err := u.try(a, f, &e.shared)
+		if a.lost && a.impure.Load() && !a.blocked.Load() {
+			u.suspect() // it cannot be tried apart now, so its next calls will be
 		}
-		return res, err
+		if !a.repeatable() {
+			return res, err
+		}
 	}
-	res, err = u.runApart(ctx, call, f, u.reruns)
+	apart := ctx.Value(apartKey{}) != nil
+	// A call nested in one that is apart must not wait, maybe for that very cell.
+	if !u.quarantined.Load() || apart {
+		a := &attempt{ctx: ctx, call: call}
+		res, err := u.try(a, f, &u.own)
+		if a.lost || ctx.Err() != nil {
+			u.suspect() // it has not cleared its name
+		}
+		if !a.repeatable() || apart || a.alone {
+			return res, err
+		}
+	}
+	select {
+	case u.cellTaken <- struct{}{}:
+		defer func() { <-u.cellTaken }()
+	case <-ctx.Done():
+		return process.Result{}, context.Cause(ctx)
+	}
+	res, err := u.try(&attempt{ctx: ctx, call: call}, f, &u.cell)
 	if ctx.Err() != nil {
-		u.suspect() // it ended before it could clear its name
+		u.cell.retire() // the call may still be running there, and the next must be alone
 	}
 	return res, err
 }
 
-// holdingKey marks a context under a call that holds a one-at-a-time lane.
-type holdingKey struct{}
+// apartKey marks a context under a call that is not in the shared worker.
+type apartKey struct{}
 
-// runApart runs f alone in one of the free lanes.
-func (u *unit) runApart(ctx context.Context, call *process.Call, f link.Frame, free chan *lane) (process.Result, error) {
-	l := &u.own
-	// A call nested in one that holds a lane must not wait, maybe for that very lane.
-	if ctx.Value(holdingKey{}) == nil {
-		select {
-		case l = <-free:
-			defer func() { free <- l }()
-		case <-ctx.Done():
-			return process.Result{}, context.Cause(ctx)
-		}
-	}
-	res, lost, err := u.try(&attempt{ctx: context.WithValue(ctx, holdingKey{}, true), call: call}, f, l)
-	if lost {
-		u.suspect()
-	}
-	if l != &u.own && ctx.Err() != nil {
-		l.retire() // the call may still be running there, and the next must be alone
-	}
-	return res, err
-}
-
-// try makes one attempt. lost says that the worker failed it, not the script's own code.
-func (u *unit) try(a *attempt, f link.Frame, l *lane) (res process.Result, lost bool, err error) {
-	e := u.engine
-	w, err := l.acquire(e)
+// try makes one attempt, and explains it if the worker failed it.
+func (u *unit) try(a *attempt, f link.Frame, l *lane) (res process.Result, err error) {
+	e, shared := u.engine, l == &u.engine.shared
+	w, err := l.acquire(a.ctx, e)
 	if err != nil {
-		return res, false, err
+		return res, err
 	}
 	defer w.release()
+	if !shared {
+		a.ctx = context.WithValue(a.ctx, apartKey{}, true)
+	}
 	res, err = w.run(a, u, f)
+	var cause string
 	switch {
 	case errors.Is(err, link.ErrStarved):
 		w.retire()
-		return res, true, process.Errorf(process.ResourceExhausted,
-			"%s was stopped because its worker was running out of memory, with a limit of %d MiB: use less, or raise --worker-memory", u.file, e.limits.Memory>>20)
+		cause = fmt.Sprintf("it was running out of memory, with a limit of %d MiB", e.limits.Memory>>20)
 	case !errors.Is(err, link.ErrDown):
-		return res, false, err
+		return res, err
 	case e.closed.Load():
-		return res, false, errClosed()
+		return res, errClosed()
+	default:
+		if cause = w.cause; w.crashed && !shared {
+			u.quarantine(cause)
+		}
 	}
-	guilty := w.crashed && l != &e.shared
-	if guilty {
-		u.quarantine(w.cause)
-	}
+	guilty := !shared && (errors.Is(err, link.ErrStarved) || w.crashed)
+	a.lost, a.alone = true, guilty && !w.wasCrowded()
 	switch {
 	case a.impure.Load():
-		return res, true, process.Errorf(process.Unavailable,
-			"the worker running %s died (%s): the call was not repeated, as some of its steps have run", u.file, w.cause)
+		return res, process.Errorf(process.Unavailable,
+			"the worker running %s failed (%s): the call was not repeated, as some of its steps have run", u.file, cause)
 	case guilty:
-		return res, true, process.Errorf(process.ResourceExhausted, "%s killed its worker: %s", u.file, w.cause)
+		return res, process.Errorf(process.ResourceExhausted, "%s brought down its worker: %s", u.file, cause)
 	}
-	return res, true, process.Errorf(process.Unavailable, "the worker running %s died (%s): try again", u.file, w.cause)
+	return res, process.Errorf(process.Unavailable, "the worker running %s failed (%s): try again", u.file, cause)
 }

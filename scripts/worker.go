@@ -18,6 +18,7 @@ import (
 type worker struct {
 	engine *Engine
 	cmd    *exec.Cmd
+	side   bool // it is not the shared one
 	link   *link.Link
 	exited chan struct{}
 	// Once exited is closed: why it ended, and whether by its own doing.
@@ -28,6 +29,7 @@ type worker struct {
 	loaded  map[*unit]bool
 	active  int
 	retired bool
+	crowded bool // it has had calls side by side since it was last idle
 }
 
 // An attempt is one try at a call, on one worker.
@@ -37,7 +39,13 @@ type attempt struct {
 	// impure is set once the attempt has had an effect, and so must not be repeated.
 	impure  atomic.Bool
 	blocked atomic.Bool
+	isTest  bool
+	// lost says that the worker failed it, not the script's own code, and alone
+	// that no other call can have been the cause.
+	lost, alone bool
 }
+
+func (a *attempt) repeatable() bool { return a.lost && !a.impure.Load() }
 
 // supervise serves the worker's link until it ends, then reaps the process.
 func (w *worker) supervise(stderr *head) {
@@ -64,8 +72,15 @@ func (w *worker) acquire() bool {
 	defer w.mu.Unlock()
 	if !w.retired {
 		w.active++
+		w.crowded = w.active > 1
 	}
 	return !w.retired
+}
+
+func (w *worker) wasCrowded() bool {
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	return w.crowded
 }
 
 func (w *worker) release() { w.update(func() { w.active-- }) }
@@ -121,7 +136,7 @@ func (w *worker) run(a *attempt, u *unit, f link.Frame) (process.Result, error) 
 			return a.call.Emit(a.ctx, chunk)
 		}
 	}
-	f.Ref = u.id
+	f.Ref, a.isTest = u.id, f.Flags&link.Test != 0
 	res, err := w.link.Call(a.ctx, f, opts)
 	if errors.Is(err, link.ErrDown) {
 		<-w.exited
@@ -135,6 +150,9 @@ func (w *worker) handle(f link.Frame) {
 	switch {
 	case f.Kind == link.Call && (a == nil || a.call == nil):
 		w.link.Accept(context.Background(), f).Finish(process.Result{}, context.Canceled)
+	case f.Kind == link.Call && f.Flags&link.Mock != 0:
+		s := w.link.Accept(a.ctx, f)
+		s.Finish(process.Result{JSON: json.RawMessage("null")}, w.mock(a, s))
 	case f.Kind == link.Call:
 		a.impure.Store(true)
 		if f.Flags&link.Blocking != 0 {
@@ -153,7 +171,11 @@ func (a *attempt) serve(s *link.Served) {
 	if s.Flags&link.Stream != 0 {
 		req.Sink = func(_ context.Context, chunk json.RawMessage) error { return s.Emit(chunk) }
 	}
-	res, err := a.call.Pipeline().Call(s.Ctx, req)
+	ctx := s.Ctx
+	if s.Flags&link.Unmocked != 0 {
+		ctx = context.WithValue(ctx, unmockedKey{}, true)
+	}
+	res, err := a.call.Pipeline().Call(ctx, req)
 	if s.Flags&link.Blocking != 0 {
 		a.blocked.Store(false)
 	}

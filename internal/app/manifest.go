@@ -65,6 +65,8 @@ func (s serverKeys) get(key string) string {
 	return text
 }
 
+var manifestFiles = []string{"app.yao", "app.jsonc", "app.json"}
+
 var envReference = regexp.MustCompile(`\$ENV\.\w+`)
 
 // ReadManifest reads dir's .env and app.yao, either of which may be absent. They
@@ -75,7 +77,7 @@ func ReadManifest(dir string, environ []string) (*Manifest, error) {
 		return nil, err
 	}
 	m := &Manifest{dotenv: dotenv, Env: parseEnviron(environ).over(dotenv)}
-	for _, file := range []string{"app.yao", "app.jsonc", "app.json"} {
+	for _, file := range manifestFiles {
 		text, err := ReadText(filepath.Join(dir, file))
 		if errors.Is(err, fs.ErrNotExist) {
 			continue
@@ -104,6 +106,9 @@ func (m *Manifest) expand(reference []byte) []byte {
 	quoted, _ := json.Marshal(value) // a string always encodes
 	return quoted[1 : len(quoted)-1]
 }
+
+// Exists reports whether the app has an app.yao.
+func (m *Manifest) Exists() bool { return m.doc != nil }
 
 // Revision changes whenever what app.yao or .env says does.
 func (m *Manifest) Revision() string {

@@ -47,6 +47,8 @@ type Config struct {
 	// Environ is the real environment, and Manifest the app's at start.
 	Environ  []string
 	Manifest *Manifest
+
+	flags, values map[string]string
 }
 
 // Settings lists every setting.
@@ -83,6 +85,25 @@ func Settings() []Setting {
 // Root returns the app's folder: dirArg, else YAO_ROOT, else the current one.
 func Root(dirArg string) string { return cmp.Or(dirArg, os.Getenv("YAO_ROOT"), ".") }
 
+// NearestRoot is Root, but from a folder inside an app it finds that app.
+func NearestRoot(dirArg string) string {
+	if dirArg != "" || os.Getenv("YAO_ROOT") != "" {
+		return Root(dirArg)
+	}
+	here, _ := os.Getwd() // without it, only "." is tried
+	for up := "."; ; up, here = filepath.Join(up, ".."), filepath.Dir(here) {
+		if slices.ContainsFunc(append([]string{"scripts", ".yaogate"}, manifestFiles...), func(name string) bool {
+			_, err := os.Stat(filepath.Join(up, name))
+			return err == nil && (up == "." || name != "scripts" && name != "app.json") // many a project has those
+		}) {
+			return up
+		}
+		if here == filepath.Dir(here) {
+			return "."
+		}
+	}
+}
+
 // LoadConfig settles the settings of the app in dir. flags holds those that
 // were given, by Setting.Flag.
 func LoadConfig(dir string, flags map[string]string, environ []string) (*Config, error) {
@@ -97,7 +118,26 @@ func LoadConfig(dir string, flags map[string]string, environ []string) (*Config,
 	if err != nil {
 		return nil, err
 	}
-	c := &Config{Dir: abs, Environ: environ, Manifest: m, Development: m.Env["YAO_ENV"] == "development"}
+	return settle(abs, m, flags, environ)
+}
+
+// Outdated lists the settings that m would give other values at the next start.
+func (c *Config) Outdated(m *Manifest) (names []string) {
+	next, err := settle(c.Dir, m, c.flags, c.Environ)
+	if err != nil {
+		return []string{err.Error()}
+	}
+	for _, name := range slices.Sorted(maps.Keys(c.values)) {
+		if next.values[name] != c.values[name] {
+			names = append(names, name)
+		}
+	}
+	return names
+}
+
+func settle(dir string, m *Manifest, flags map[string]string, environ []string) (*Config, error) {
+	c := &Config{Dir: dir, Environ: environ, Manifest: m, Development: m.Env["YAO_ENV"] == "development"}
+	c.flags, c.values = flags, map[string]string{"YAO_ENV": m.Env["YAO_ENV"]}
 	for _, s := range Settings() {
 		value, source := s.Default, ""
 		if v := m.Server.get(s.Key); v != "" {
@@ -112,6 +152,7 @@ func LoadConfig(dir string, flags map[string]string, environ []string) (*Config,
 				value, _ = filepath.Abs(v) // it worked for dir
 			}
 		}
+		c.values[s.Flag] = value
 		if err := s.apply(c, value); err != nil {
 			return nil, fmt.Errorf("%s: %w", source, err)
 		}

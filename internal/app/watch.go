@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"io/fs"
+	"os"
 	"path/filepath"
 	"slices"
 	"time"
@@ -18,17 +19,20 @@ const (
 	patience = time.Second
 )
 
-// sourceTypes are the endings whose change matters; "" covers folders. Logs and
+// sourceTypes are the endings whose change matters. Logs and
 // databases in the app's folder must not cause reloads.
-var sourceTypes = []string{"", ".env", ".yao", ".json", ".jsonc", ".ts", ".mts", ".cts", ".js", ".mjs", ".cjs", ".txt", ".md", ".yml", ".yaml"}
+var sourceTypes = []string{".env", ".yao", ".json", ".jsonc", ".ts", ".mts", ".cts", ".js", ".mjs", ".cjs", ".txt", ".md", ".yml", ".yaml"}
 
 // A Watcher notices changes in a set of folders.
-type Watcher struct{ fs *fsnotify.Watcher }
+type Watcher struct {
+	fs      *fsnotify.Watcher
+	folders map[string]bool
+}
 
 // NewWatcher returns a watcher of no folder yet.
 func NewWatcher() (*Watcher, error) {
 	w, err := fsnotify.NewWatcher()
-	return &Watcher{w}, err
+	return &Watcher{fs: w}, err
 }
 
 // Add watches folders, and reports whether any of them is new.
@@ -38,6 +42,7 @@ func (w *Watcher) Add(folders []string) (added bool, err error) {
 		watched[folder] = true
 	}
 	before := len(watched)
+	w.folders = watched
 	for _, folder := range folders {
 		if watched[folder] {
 			continue
@@ -56,8 +61,7 @@ func (w *Watcher) Wait(ctx context.Context) bool {
 	for {
 		select {
 		case event := <-w.fs.Events:
-			// Kubernetes swaps a mounted folder by renaming the link ..data.
-			if !slices.Contains(sourceTypes, filepath.Ext(event.Name)) && filepath.Base(event.Name) != "..data" {
+			if !w.matters(event.Name) {
 				continue
 			}
 		case <-w.fs.Errors: // events were lost, so assume a change
@@ -73,6 +77,15 @@ func (w *Watcher) Wait(ctx context.Context) bool {
 			overdue = time.After(patience)
 		}
 	}
+}
+
+// matters is true of any folder, or link to one: Kubernetes swaps ..data to update a mount.
+func (w *Watcher) matters(path string) bool {
+	if slices.Contains(sourceTypes, filepath.Ext(path)) || w.folders[path] {
+		return true
+	}
+	info, err := os.Stat(path)
+	return err == nil && info.IsDir()
 }
 
 // Close stops watching.

@@ -25,6 +25,7 @@ type loader struct {
 	manifest atomic.Pointer[app.Manifest] // the last good one
 	problems []app.Problem
 	watched  []string
+	found    bool
 	digest   [sha256.Size]byte
 }
 
@@ -39,6 +40,9 @@ func (l *loader) load(ctx context.Context) (changed bool) {
 	}
 	load.Report(load.Manifest.Warnings...)
 	load.Note(load.Manifest.Revision())
+	if names := l.cfg.Outdated(load.Manifest); len(names) > 0 {
+		load.Report(app.Problem{File: "settings", Severity: app.Warning, Message: "restart the gateway to apply " + strings.Join(names, ", ")})
+	}
 	for _, part := range l.parts {
 		part.Load(ctx, load)
 	}
@@ -52,6 +56,7 @@ func (l *loader) load(ctx context.Context) (changed bool) {
 	}
 	l.report(load.Problems)
 	digest := load.Digest()
+	l.found = len(load.Watched) > 1 || len(load.Problems) > 0 || load.Manifest.Exists()
 	changed, l.digest, l.watched = digest != l.digest, digest, load.Watched
 	return changed
 }
@@ -78,6 +83,8 @@ func (l *loader) report(problems []app.Problem) {
 			unsupported = append(unsupported, p.File)
 		case p.Severity == app.Warning:
 			l.log.Warn(p.String())
+		case l.watched != nil:
+			l.log.Error(p.String(), "serving", "its last good version, if it had one")
 		default:
 			l.log.Error(p.String())
 		}

@@ -18,6 +18,7 @@ import (
 	"github.com/yaogate/yaogate/internal/store"
 	"github.com/yaogate/yaogate/internal/web"
 	"github.com/yaogate/yaogate/process"
+	"github.com/yaogate/yaogate/process/lang"
 	"github.com/yaogate/yaogate/process/system"
 	"github.com/yaogate/yaogate/sandbox"
 	"github.com/yaogate/yaogate/scripts"
@@ -39,6 +40,7 @@ type Server struct {
 	doors    *doors
 	// serving is false in a command that runs a process by itself, beside others.
 	serving bool
+	testing bool
 	// loops run while the gateway serves, and return when their context ends.
 	loops   []func(context.Context)
 	closers []func() error
@@ -66,7 +68,7 @@ func OpenLocal(ctx context.Context, cfg *app.Config, log *slog.Logger) (*Server,
 // open tells afterLoad the action, or does not run it if there is none.
 func open(ctx context.Context, cfg *app.Config, log *slog.Logger, action string) (*Server, error) {
 	s := &Server{
-		cfg: cfg, log: log, serving: action == "start",
+		cfg: cfg, log: log, serving: action == "start", testing: action == "test",
 		pipeline: process.NewPipeline(log, cfg.MaxMessage), builtins: process.NewRegistry(),
 	}
 	s.loader = &loader{cfg: cfg, log: log, pipeline: s.pipeline, builtins: s.builtins}
@@ -115,7 +117,7 @@ func (s *Server) openScripts(context.Context) error {
 	cfg := s.cfg
 	s.engine = scripts.New(scripts.Config{Log: s.log, Memory: cfg.WorkerMemory, MaxBytes: cfg.MaxMessage, Development: cfg.Development})
 	s.onClose(func() error { s.engine.Close(); return nil })
-	s.onLoad(app.Absent{}, s.engine.NewLoader(cfg.Dir))
+	s.onLoad(app.Absent{}, &lang.Pack{}, s.engine.NewLoader(cfg.Dir, s.testing))
 	return nil
 }
 
@@ -158,19 +160,39 @@ func (s *Server) Pipeline() *process.Pipeline { return s.pipeline }
 func (s *Server) Identifier() process.Identifier { return s.tokens }
 
 // Admin returns the holder of the state folder's admin token.
-func (s *Server) Admin(context.Context) (*process.Identity, error) { return s.admin, nil }
+func (s *Server) Admin() *process.Identity { return s.admin }
 
-// Check loads the app on throw-away state and returns its problems.
-func Check(ctx context.Context, cfg *app.Config) (problems []app.Problem, err error) {
-	scratch := *cfg
-	if scratch.StateDir, err = os.MkdirTemp("", "yaogate-check"); err != nil {
-		return nil, err
-	}
-	defer os.RemoveAll(scratch.StateDir)
-	scratch.DB, scratch.ShellUser = "", ""
-	s, err := open(ctx, &scratch, slog.New(slog.DiscardHandler), "")
+// Problems returns what was wrong with the app when it was opened.
+func (s *Server) Problems() []app.Problem { return s.loader.problems }
+
+// HasApp reports whether the folder had any file of an app in it.
+func (s *Server) HasApp() bool { return s.loader.found }
+
+// Inspect loads the app on throw-away state, and runs none of its processes.
+func Inspect(ctx context.Context, cfg *app.Config) (*Server, error) {
+	return openScratch(ctx, cfg, slog.New(slog.DiscardHandler), "")
+}
+
+// OpenTests opens a gateway on throw-away state and data, with the app's tests
+// among its processes.
+func OpenTests(ctx context.Context, cfg *app.Config, log *slog.Logger) (*Server, error) {
+	return openScratch(ctx, cfg, log, "test")
+}
+
+func openScratch(ctx context.Context, cfg *app.Config, log *slog.Logger, action string) (*Server, error) {
+	dir, err := os.MkdirTemp("", "yaogate")
 	if err != nil {
 		return nil, err
 	}
-	return s.loader.problems, s.Close()
+	scratch := *cfg
+	scratch.StateDir, scratch.DataDir, scratch.DB = filepath.Join(dir, "state"), filepath.Join(dir, "data"), ""
+	if action == "" {
+		scratch.ShellUser = "" // it need exist only where the app is served
+	}
+	s, err := open(ctx, &scratch, log, action)
+	if err != nil {
+		return nil, errors.Join(err, os.RemoveAll(dir))
+	}
+	s.closers = slices.Insert(s.closers, 0, func() error { return os.RemoveAll(dir) })
+	return s, nil
 }

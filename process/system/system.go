@@ -42,13 +42,14 @@ type infoOutput struct {
 	Subject              string   `json:"subject"`
 	Scopes               []string `json:"scopes"`
 	TokenID              string   `json:"token_id"`
+	SessionID            string   `json:"session_id,omitzero"`
 }
 
 func (s system) info(ctx context.Context, _ struct{}) (infoOutput, error) {
 	c := process.CallerFrom(ctx)
 	return infoOutput{
 		Version: s.version, ProtocolMajorVersion: protocolMajorVersion, UptimeMS: time.Since(s.started).Milliseconds(),
-		Subject: c.Subject, Scopes: c.Scopes.Names(), TokenID: c.TokenID,
+		Subject: c.Subject, Scopes: c.Scopes.Names(), TokenID: c.TokenID, SessionID: c.SessionID,
 	}, nil
 }
 

@@ -33,10 +33,20 @@ function format(values: unknown[]): string {
   return [head, ...rest.map(__show)].join(" ")
 }
 
-export const console = {
-  log: (...values: unknown[]): void => __log("log", format(values)),
-  debug: (...values: unknown[]): void => __log("log", format(values)),
-  info: (...values: unknown[]): void => __log("info", format(values)),
-  warn: (...values: unknown[]): void => __log("warn", format(values)),
-  error: (...values: unknown[]): void => __log("error", format(values)),
+function printAt(level: Parameters<typeof __log>[0]): (...values: unknown[]) => void {
+  return (...values) => __log(level, format(values))
+}
+
+const quietly = printAt("log")
+
+/** Writes to the gateway's log. All but info, warn and error need YAO_ENV=development. */
+export const console: Record<"log" | "debug" | "dir" | "table" | "trace" | "info" | "warn" | "error", (...values: unknown[]) => void> = {
+  log: quietly,
+  debug: quietly,
+  dir: quietly,
+  table: quietly,
+  trace: quietly,
+  info: printAt("info"),
+  warn: printAt("warn"),
+  error: printAt("error"),
 }

@@ -28,8 +28,14 @@ declare function __finish(): never
 declare function __sleep(ms: number): void
 declare function __toBytes(text: string, encoding: "utf-8" | "base64"): Uint8Array<ArrayBuffer>
 
-/** `encoding` is "base64" or a label of the WHATWG Encoding Standard. What cannot be decoded becomes U+FFFD. */
-declare function __toText(bytes: Uint8Array, encoding: string): string
+/** `encoding` is "base64" or a label of the WHATWG Encoding Standard. What cannot be decoded becomes U+FFFD, or throws if `fatal`. */
+declare function __toText(bytes: Uint8Array, encoding: string, fatal?: boolean): string
+
+/** The standard name for an encoding's label, or "". */
+declare function __encodingName(label: string): string
+
+declare function __sprintf(format: string, ...values: (string | number | boolean)[]): string
+declare function __mock(name: string, fn: (...args: never[]) => unknown): void
 
 declare function __random(length: number): Uint8Array
 

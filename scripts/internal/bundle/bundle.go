@@ -4,6 +4,7 @@ package bundle
 
 import (
 	"encoding/base64"
+	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -30,6 +31,8 @@ type Program struct {
 type Member struct {
 	Name     string
 	Exported bool
+	// Declared says that it is a function declaration of the file itself.
+	Declared bool
 }
 
 // localPrefix marks the exports that we add to reach unexported functions.
@@ -43,9 +46,10 @@ var lowered = map[string]bool{
 
 var (
 	// yaoImport matches the imports that stand for globals, which Yao deletes.
-	yaoImport = regexp.MustCompile(`(?m)^[ \t]*import\b[^;'"()]*["'](?:@(?:yao|gou)[^"'\n]*|[^"'\n]*/(?:yao|gou)(?:\.ts)?)["']`)
-	notEnd    = regexp.MustCompile(`[^\n]`)
-	esModule  = regexp.MustCompile(`(?m)^\s*(import|export)\b`)
+	yaoImport  = regexp.MustCompile(`(?m)^[ \t]*import\b[^;'"()]*["'](?:@(?:yao|gou)[^"'\n]*|[^"'\n]*/(?:yao|gou)(?:\.ts)?)["']`)
+	notEnd     = regexp.MustCompile(`[^\n]`)
+	esModule   = regexp.MustCompile(`(?m)^\s*(import|export)\b`)
+	unresolved = regexp.MustCompile(`^Could not resolve "(\.[^"]*)"`)
 	// exportList matches the statement with which esbuild ends a module.
 	exportList = regexp.MustCompile(`(?s)\bexport \{([^{}]*)\};\n$`)
 )
@@ -78,7 +82,7 @@ func File(dir, file string) (p Program, inputs []string, err error) {
 	}
 	// A classic script runs as it is: in sloppy mode, its functions global.
 	for _, name := range functions {
-		p.Members = append(p.Members, Member{Name: name})
+		p.Members = append(p.Members, Member{Name: name, Declared: true})
 	}
 	p.Code = code + ";[" + strings.Join(functions, ",") + "]" + mapComment(plain.Map)
 	return p, inputs, nil
@@ -149,6 +153,14 @@ func module(dir, file, source string, functions []string) (Program, []string, er
 		options.Tsconfig, options.TsconfigRaw = filepath.Join(dir, "tsconfig.json"), ""
 	}
 	p, err := link(file, options)
+	// A file that is missing is an input too, as are the folders that it will need.
+	if e, ok := errors.AsType[app.Problem](err); ok {
+		if m := unresolved.FindStringSubmatch(e.Message); m != nil {
+			for path := filepath.Join(dir, filepath.Dir(e.File), m[1]); len(path) > len(dir); path = filepath.Dir(path) {
+				inputs = append(inputs, path)
+			}
+		}
+	}
 	return p, inputs, err
 }
 
@@ -203,9 +215,9 @@ func link(file string, options api.BuildOptions) (p Program, err error) {
 		name, local := strings.CutPrefix(words[len(words)-1], localPrefix)
 		i := slices.IndexFunc(p.Members, func(m Member) bool { return m.Name == name })
 		if i < 0 {
-			p.Members, values = append(p.Members, Member{name, !local}), append(values, words[0])
-		} else if !local {
-			p.Members[i], values[i] = Member{name, true}, words[0]
+			p.Members, values = append(p.Members, Member{name, !local, local}), append(values, words[0])
+		} else if p.Members[i].Declared = true; !local {
+			p.Members[i].Exported, values[i] = true, words[0]
 		}
 	}
 	p.Code = code + "\nreturn [" + strings.Join(values, ",") + "]})()" + mapComment(sourceMap)

@@ -143,11 +143,11 @@ func FuzzEncode(f *testing.F) {
 func pick(r *rand.Rand, from ...string) string { return from[r.IntN(len(from))] }
 
 func randomString(r *rand.Rand) string {
-	s := ""
+	var s strings.Builder
 	for range r.IntN(4) {
-		s += pick(r, "a", "0", "7", "é", "😀", `\ud800`, `\udc00`, `\n`, `\"`, `\\`, `\u001f`, `\ufffd`, "<", "toJSON", "a long run of plain text")
+		s.WriteString(pick(r, "a", "0", "7", "é", "😀", `\ud800`, `\udc00`, `\n`, `\"`, `\\`, `\u001f`, `\ufffd`, "<", "toJSON", "a long run of plain text"))
 	}
-	return `"` + s + `"`
+	return `"` + s.String() + `"`
 }
 
 func randomValue(r *rand.Rand, depth int, script bool) string {

@@ -45,9 +45,19 @@ const (
 	Describe
 	// Blocking marks a call whose caller computes nothing until it returns.
 	Blocking
+	// Test marks a call to a test function.
+	Test
+	// Mock marks a test's request to mock process Name, and the gateway's calls
+	// back to that mock. Ref is the test's call in both.
+	Mock
+	// Unmocked marks a call that a mock makes.
+	Unmocked
+)
 
-	isBytes // the result stands for raw bytes
-	starved // the failure is ErrStarved
+// The flags of an answer.
+const (
+	isBytes Flags = 1 << iota // the result stands for raw bytes
+	starved                   // the failure is ErrStarved
 )
 
 // A Frame is one message.

@@ -20,6 +20,8 @@ type call struct {
 	started time.Time
 	waiting atomic.Bool
 
+	mocks *mocks // nil unless it is a test
+
 	loop
 	logged    int // bytes
 	calledOut bool
@@ -29,6 +31,9 @@ type call struct {
 
 // run never panics. Below it every failure is a panic, as in goja's own API.
 func (c *call) run() (res process.Result, err error) {
+	if c.worker.full.Load() {
+		return res, link.ErrStarved
+	}
 	if c.Flags&link.Reuse != 0 {
 		select {
 		case c.runtime = <-c.program.warm:
@@ -38,7 +43,11 @@ func (c *call) run() (res process.Result, err error) {
 	if c.runtime == nil {
 		c.runtime = newRuntime(c.worker.library)
 	}
-	c.runtime.call = c
+	c.current = c
+	if m := c.mocks; m != nil {
+		m.turn.Lock()
+		defer func() { m.ended = true; m.turn.Unlock() }()
+	}
 	vm := c.vm
 	stop := context.AfterFunc(c.Ctx, func() { vm.Interrupt(nil) })
 	defer func() {
@@ -47,7 +56,7 @@ func (c *call) run() (res process.Result, err error) {
 		if v != nil {
 			err = c.aborted(v)
 		} else if uninterrupted && c.Flags&link.Reuse != 0 && c.members != nil && c.settled() {
-			c.runtime.call = nil
+			c.current = nil
 			select {
 			case c.program.warm <- c.runtime:
 			default:
@@ -67,7 +76,12 @@ func (c *call) invoke() process.Result {
 	if c.members == nil {
 		c.members = c.evaluate()
 	}
-	fn, ok := goja.AssertFunction(c.members.GetIdx(int64(c.Arg)))
+	member := c.members.GetIdx(int64(c.Arg))
+	if c.mocks != nil {
+		test, _ := goja.AssertFunction(c.global("__test"))
+		return c.result(c.await(must(test(goja.Undefined(), member))))
+	}
+	fn, ok := goja.AssertFunction(member)
 	if !ok {
 		panic(process.Errorf(process.NotFound, "this export is not a function"))
 	}
@@ -83,6 +97,9 @@ func (c *call) evaluate() *goja.Object {
 	compiled, err := c.program.compiled()
 	if err != nil {
 		panic(syntaxFailure(err))
+	}
+	if c.program.formatsNumbers {
+		c.global("__numberFormat")
 	}
 	return must(c.vm.RunProgram(compiled)).ToObject(c.vm)
 }
@@ -105,16 +122,22 @@ func (c *call) describe() process.Result {
 	return c.encode(must(describe(goja.Undefined(), c.members)))
 }
 
-// iteratorOf returns v and its next method if v is a generator or another iterator.
+// iteratorOf returns an iterator and its next method if v is an iterator, such
+// as a generator, or can be iterated asynchronously. An array is neither.
 func iteratorOf(v goja.Value) (*goja.Object, goja.Callable) {
 	o, ok := v.(*goja.Object)
 	if !ok {
 		return nil, nil
 	}
-	next, ok := goja.AssertFunction(o.Get("next"))
-	if !ok || o.GetSymbol(goja.SymIterator) == nil && o.GetSymbol(goja.SymAsyncIterator) == nil {
+	if begin, ok := goja.AssertFunction(o.GetSymbol(goja.SymAsyncIterator)); ok {
+		o, _ = must(begin(o)).(*goja.Object)
+	} else if o.GetSymbol(goja.SymIterator) == nil {
+		o = nil
+	}
+	if o == nil {
 		return nil, nil
 	}
+	next, _ := goja.AssertFunction(o.Get("next"))
 	return o, next
 }
 

@@ -35,6 +35,9 @@ func (c *call) failure(thrown *goja.Exception) (err error) {
 			if code := o.Get(codeProperty); code != nil && process.Errorf(process.Code(code.ToInteger()), "").Status == e.Status {
 				e.Code = process.Code(code.ToInteger())
 			}
+			if c.mocks != nil && !c.mocks.running {
+				e.Message += place(thrown.Stack()) // a test's author needs it
+			}
 			err = e
 		case isObject && o.ClassName() != "Error":
 			err = process.Errorf(process.Internal, "the script threw %s%s", c.encode(o).JSON, place(thrown.Stack()))

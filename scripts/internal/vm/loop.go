@@ -40,19 +40,14 @@ func (l *loop) settled() bool { return l.pending == 0 && len(l.timers) == 0 }
 
 // await returns what v resolves to, running timers and events until it does.
 func (c *call) await(v goja.Value) goja.Value {
-	o, ok := v.(*goja.Object)
+	p, ok := promiseOf(v)
 	if !ok {
-		return v
-	}
-	var p *goja.Promise
-	if o.ExportType() == promiseType {
-		p = o.Export().(*goja.Promise)
-	} else if _, thenable := goja.AssertFunction(o.Get("then")); thenable {
+		if !isThenable(v) {
+			return v
+		}
 		var resolve func(any) error
 		p, resolve, _ = c.vm.NewPromise()
-		must(nil, resolve(o))
-	} else {
-		return v
+		must(nil, resolve(v))
 	}
 	for p.State() == goja.PromiseStatePending {
 		c.turn()
@@ -61,6 +56,20 @@ func (c *call) await(v goja.Value) goja.Value {
 		panic(p.Result())
 	}
 	return p.Result()
+}
+
+func promiseOf(v goja.Value) (*goja.Promise, bool) {
+	if o, ok := v.(*goja.Object); ok && o.ExportType() == promiseType {
+		return o.Export().(*goja.Promise), true
+	}
+	return nil, false
+}
+
+func isThenable(v goja.Value) (is bool) {
+	if o, ok := v.(*goja.Object); ok {
+		_, is = goja.AssertFunction(o.Get("then"))
+	}
+	return is
 }
 
 // turn waits for one timer or event and runs it.
@@ -73,16 +82,15 @@ func (c *call) turn() {
 	if len(c.timers) > 0 {
 		due = time.After(time.Until(c.timers[0].due))
 	}
-	event := c.fireTimer
-	c.waiting.Store(true)
-	select {
-	case event = <-c.events:
-		c.pending--
-	case <-due:
-	case <-c.Ctx.Done():
-		panic(context.Cause(c.Ctx))
-	}
-	c.waiting.Store(false)
+	events, event := c.events, c.fireTimer
+	c.wait(func() {
+		select {
+		case event = <-events:
+		case <-due:
+		case <-c.Ctx.Done():
+			panic(context.Cause(c.Ctx))
+		}
+	})
 	event()
 }
 
@@ -98,6 +106,7 @@ func (c *call) promise(work func() func() goja.Value) goja.Value {
 		finish := work()
 		select {
 		case c.events <- func() {
+			c.pending--
 			var v goja.Value
 			if thrown := c.vm.Try(func() { v = finish() }); thrown != nil {
 				must(nil, reject(thrown.Value()))
@@ -112,7 +121,7 @@ func (c *call) promise(work func() func() goja.Value) goja.Value {
 }
 
 func (r *runtime) trackRejection(p *goja.Promise, op goja.PromiseRejectionOperation) {
-	l := &r.call.loop
+	l := &r.current.loop
 	if op == goja.PromiseRejectionHandle {
 		delete(l.rejected, p)
 		return
@@ -168,6 +177,9 @@ func (c *call) clearTimer(in goja.FunctionCall) goja.Value {
 }
 
 func (l *loop) fireTimer() {
+	if len(l.timers) == 0 || time.Until(l.timers[0].due) > 0 {
+		return // a mock has cleared it
+	}
 	t := l.timers[0]
 	l.timers = l.timers[1:]
 	if t.every > 0 {
@@ -179,14 +191,15 @@ func (l *loop) fireTimer() {
 
 // sleep is __sleep(ms). Nothing else of the call runs meanwhile.
 func (c *call) sleep(in goja.FunctionCall) goja.Value {
-	c.waiting.Store(true)
-	defer c.waiting.Store(false)
-	select {
-	case <-time.After(milliseconds(in.Argument(0))):
-		return goja.Undefined()
-	case <-c.Ctx.Done():
-		panic(context.Cause(c.Ctx))
-	}
+	over := time.After(milliseconds(in.Argument(0)))
+	c.wait(func() {
+		select {
+		case <-over:
+		case <-c.Ctx.Done():
+			panic(context.Cause(c.Ctx))
+		}
+	})
+	return goja.Undefined()
 }
 
 func milliseconds(v goja.Value) time.Duration {

@@ -24,7 +24,11 @@ func (c *call) request(values []goja.Value) link.Frame {
 		panic(c.exception(process.Errorf(process.InvalidArgument, "Process needs a process name as its first argument")))
 	}
 	c.calledOut = true
-	return link.Frame{Ref: c.ID, Name: values[0].String(), Body: c.encodeArgs(values[1:])}
+	f := link.Frame{Ref: c.ID, Name: values[0].String(), Body: c.encodeArgs(values[1:])}
+	if c.mocks != nil && c.mocks.running {
+		f.Flags = link.Unmocked
+	}
+	return f
 }
 
 // send makes a process call. At load nothing is called, and every result is null.
@@ -47,13 +51,13 @@ func (c *call) answer(res process.Result, err error) goja.Value {
 }
 
 // process is Process(name, ...args).
-func (c *call) process(in goja.FunctionCall) goja.Value {
-	f := c.request(in.Arguments)
-	f.Flags = link.Blocking
-	c.waiting.Store(true)
-	res, err := c.send(c.Ctx, f, nil)
-	c.waiting.Store(false)
-	return c.answer(res, err)
+func (c *call) process(in goja.FunctionCall) goja.Value { return c.block(c.request(in.Arguments)) }
+
+func (c *call) block(f link.Frame) goja.Value {
+	f.Flags |= link.Blocking
+	var o outcome
+	c.wait(func() { o.res, o.err = c.send(c.Ctx, f, nil) })
+	return c.answer(o.res, o.err)
 }
 
 // processAsync is Process.async(name, ...args).
@@ -96,7 +100,7 @@ func (c *call) queued() func(context.Context, link.Frame) (process.Result, error
 	}
 }
 
-// An outcome is how one call of __parallel ended.
+// An outcome is how a process call ended; index is its place among parallel ones.
 type outcome struct {
 	index int
 	res   process.Result
@@ -123,9 +127,8 @@ func (c *call) parallel(in goja.FunctionCall) goja.Value {
 		}()
 	}
 	for range frames {
-		c.waiting.Store(true)
-		o := <-outcomes
-		c.waiting.Store(false)
+		var o outcome
+		c.wait(func() { o = <-outcomes })
 		value, failure := goja.Null(), goja.Undefined()
 		if thrown := c.vm.Try(func() { value = c.answer(o.res, o.err) }); thrown != nil {
 			failure = thrown.Value()

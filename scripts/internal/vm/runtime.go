@@ -16,7 +16,7 @@ var noSourceMaps = []parser.Option{parser.WithDisableSourceMaps}
 type runtime struct {
 	vm      *goja.Runtime
 	library *library
-	call    *call        // the one that is running
+	current *call
 	members *goja.Object // the program's value, once its top level has run
 	// built holds our globals as we made them, whatever the script does to its own.
 	built     map[string]goja.Value
@@ -72,5 +72,5 @@ func (r *runtime) Keys() []string              { return nil }
 
 // native makes a function of a method of whichever call is running.
 func (r *runtime) native(method func(*call, goja.FunctionCall) goja.Value) *goja.Object {
-	return r.vm.ToValue(func(in goja.FunctionCall) goja.Value { return method(r.call, in) }).(*goja.Object)
+	return r.vm.ToValue(func(in goja.FunctionCall) goja.Value { return method(r.current, in) }).(*goja.Object)
 }

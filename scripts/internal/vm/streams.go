@@ -2,7 +2,6 @@ package vm
 
 import (
 	"context"
-	"errors"
 
 	"github.com/dop251/goja"
 
@@ -17,16 +16,9 @@ const maxStreams = 256
 // finished is the panic of __finish, which ends the call with no result.
 type finished struct{}
 
-var errEnough = errors.New("the script wants no more chunks")
-
 // emit sends a chunk of a streaming call.
 func (c *call) emit(chunk []byte) {
-	c.waiting.Store(true)
-	err := c.Emit(chunk)
-	c.waiting.Store(false)
-	if err != nil {
-		panic(err)
-	}
+	c.wait(func() { must(nil, c.Emit(chunk)) })
 }
 
 // emitValue is __emit(value).
@@ -37,62 +29,67 @@ func (c *call) emitValue(in goja.FunctionCall) goja.Value {
 	return goja.Undefined()
 }
 
-// each is __each(onChunk, name, ...args).
-func (c *call) each(in goja.FunctionCall) goja.Value {
-	onChunk, _ := goja.AssertFunction(in.Argument(0))
-	f := c.request(in.Arguments[1:])
-	var thrown error
-	c.waiting.Store(true)
-	res, err := c.send(c.Ctx, f, func(chunk []byte) error {
-		c.waiting.Store(false)
-		defer c.waiting.Store(true)
-		var more goja.Value
-		if more, thrown = onChunk(goja.Undefined(), c.decode(process.Result{JSON: chunk})); thrown != nil || !more.ToBoolean() {
-			return errEnough
-		}
-		return nil
-	})
-	c.waiting.Store(false)
-	if must(nil, thrown); errors.Is(err, errEnough) {
-		return goja.Undefined()
-	}
-	return c.answer(res, err)
+// An inflow is a process that a script streams. A chunk is taken from the link
+// only when the script asks for one, so a slow script slows the producer.
+type inflow struct {
+	chunks chan []byte
+	cancel context.CancelFunc
+	last   outcome // to be read once chunks is closed
 }
 
-// open is __open(name, ...args). A chunk is taken from the link only when the
-// script asks for one, so a slow script slows the producer.
-func (c *call) open(in goja.FunctionCall) goja.Value {
-	f := c.request(in.Arguments)
+func (c *call) newInflow(f link.Frame) *inflow {
 	if c.streams.Add(1) > maxStreams {
 		c.streams.Add(-1)
 		panic(c.exception(process.Errorf(process.ResourceExhausted, "a call may have at most %d streams open", maxStreams)))
 	}
 	ctx, cancel := context.WithCancel(c.Ctx)
-	chunks := make(chan []byte)
-	var last outcome // to be read once chunks is closed
+	in := &inflow{chunks: make(chan []byte), cancel: cancel}
 	go func() {
-		defer close(chunks)
+		defer close(in.chunks)
 		defer c.streams.Add(-1)
 		defer cancel()
-		last.res, last.err = c.send(ctx, f, func(chunk []byte) error {
+		in.last.res, in.last.err = c.send(ctx, f, func(chunk []byte) error {
 			select {
-			case chunks <- chunk:
+			case in.chunks <- chunk:
 				return nil
 			case <-ctx.Done():
 				return context.Cause(ctx)
 			}
 		})
 	}()
+	return in
+}
+
+// each is __each(onChunk, name, ...args).
+func (c *call) each(args goja.FunctionCall) goja.Value {
+	onChunk, _ := goja.AssertFunction(args.Argument(0))
+	in := c.newInflow(c.request(args.Arguments[1:]))
+	defer in.cancel()
+	for {
+		var chunk []byte
+		var more bool
+		if c.wait(func() { chunk, more = <-in.chunks }); !more {
+			return c.answer(in.last.res, in.last.err)
+		}
+		if !must(onChunk(goja.Undefined(), c.decode(process.Result{JSON: chunk}))).ToBoolean() {
+			return goja.Undefined()
+		}
+	}
+}
+
+// open is __open(name, ...args).
+func (c *call) open(args goja.FunctionCall) goja.Value {
+	in := c.newInflow(c.request(args.Arguments))
 	next := func(goja.FunctionCall) goja.Value {
 		return c.promise(func() func() goja.Value {
-			chunk, more := <-chunks
+			chunk, more := <-in.chunks
 			return func() goja.Value {
 				if more {
 					return c.vm.NewArray(c.decode(process.Result{JSON: chunk}), false)
 				}
-				return c.vm.NewArray(c.answer(last.res, last.err), true)
+				return c.vm.NewArray(c.answer(in.last.res, in.last.err), true)
 			}
 		})
 	}
-	return c.vm.NewArray(next, c.action(cancel))
+	return c.vm.NewArray(next, c.action(in.cancel))
 }

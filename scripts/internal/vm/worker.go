@@ -3,6 +3,7 @@
 package vm
 
 import (
+	"bytes"
 	"context"
 	"io"
 	"math"
@@ -46,6 +47,8 @@ type worker struct {
 	programs map[uint64]*program // the link's reader owns it
 	jobs     chan *call
 	idle     atomic.Int32
+	// full turns new calls away, as what fills the heap may be waiting or warm.
+	full atomic.Bool
 
 	mu    sync.Mutex
 	calls map[*call]struct{}
@@ -54,6 +57,8 @@ type worker struct {
 type program struct {
 	compiled func() (*goja.Program, error)
 	warm     chan *runtime
+	// formatsNumbers asks for a mend that is too dear to give every call.
+	formatsNumbers bool
 }
 
 // Serve runs calls from conn until it closes. It tunes the whole process for that.
@@ -73,13 +78,22 @@ func (w *worker) handle(f link.Frame) {
 	switch f.Kind {
 	case link.Load:
 		w.programs[f.Ref] = &program{
-			compiled: sync.OnceValues(func() (*goja.Program, error) { return goja.Compile("", string(f.Body), false) }),
-			warm:     make(chan *runtime, maxWarm),
+			compiled:       sync.OnceValues(func() (*goja.Program, error) { return goja.Compile("", string(f.Body), false) }),
+			warm:           make(chan *runtime, maxWarm),
+			formatsNumbers: bytes.Contains(f.Body, []byte(".toLocaleString(")),
 		}
 	case link.Drop:
 		delete(w.programs, f.Ref)
 	case link.Call:
-		c := &call{Served: w.link.Accept(context.Background(), f), worker: w, program: w.programs[f.Ref]}
+		s := w.link.Accept(context.Background(), f)
+		if f.Flags&link.Mock != 0 {
+			go w.serveMock(s)
+			return
+		}
+		c := &call{Served: s, worker: w, program: w.programs[f.Ref]}
+		if f.Flags&link.Test != 0 {
+			c.mocks = &mocks{byName: map[string]goja.Callable{}}
+		}
 		select {
 		case w.jobs <- c:
 		default:
@@ -112,7 +126,7 @@ func (w *worker) work(c *call) {
 
 // watchHeap stops the calls that are computing before the hard limit stops them all.
 func (w *worker) watchHeap(live uint64) {
-	if live < uint64(w.limits.Memory)/10*6 {
+	if w.full.Store(live > uint64(w.limits.Memory)/10*6); !w.full.Load() {
 		return
 	}
 	w.mu.Lock()

@@ -35,12 +35,17 @@ lint-shell: .tools/bin/shellcheck
 
 generate: .ci/node_modules
 	cd proto && $(NPM_BIN)/buf generate
+	globals=$$(internal/typings/globals.sh $(NPM_BIN)/tsc) && printf '%s\n' "$$globals" > internal/typings/globals.d.ts
+	go test ./internal/typings -run TestGeneratedFilesAreFresh -update
+
+GENERATED := grpc/pb internal/typings/globals.d.ts docs/processes.md $(wildcard examples/*/yaogate.d.ts)
 
 # Compares with the files as they were, not with git, so uncommitted work passes too.
 check-generated:
-	@before=$$(mktemp -d) && trap 'rm -r "$$before"' EXIT && cp -R grpc/pb "$$before" && \
-	$(MAKE) --no-print-directory generate && \
-	{ diff -r "$$before/pb" grpc/pb || { echo "grpc/pb was stale: commit what make generate wrote"; exit 1; }; }
+	@before=$$(mktemp -d) && trap 'rm -r "$$before"' EXIT && tar -cf - $(GENERATED) | tar -xf - -C "$$before" && \
+	$(MAKE) --no-print-directory generate && for path in $(GENERATED); do \
+		diff -r "$$before/$$path" $$path || { echo "$$path was stale: commit what make generate wrote"; exit 1; }; \
+	done
 
 # Go fuzzes one target at a time.
 fuzz:

@@ -23,12 +23,14 @@ unsupported parts do not.`,
 		Args:              cobra.MaximumNArgs(1),
 		ValidArgsFunction: completeDir,
 		RunE: func(cmd *cobra.Command, args []string) error {
-			dir := app.Root(optional(args))
+			dir := app.NearestRoot(optional(args))
 			var problems []app.Problem
-			cfg, err := loadConfig(cmd, dir)
-			if err == nil {
-				problems, err = server.Check(cmd.Context(), cfg)
-			}
+			err := inspect(cmd, dir, func(srv *server.Server) error {
+				if problems = srv.Problems(); !srv.HasApp() {
+					problems = append(problems, app.Problem{Severity: app.Warning, Message: "this folder has no app: make one with `yaogate init`"})
+				}
+				return nil
+			})
 			if fatal, ok := errors.AsType[app.Problem](err); ok {
 				problems = append(problems, fatal)
 			} else if err != nil {
@@ -37,9 +39,7 @@ unsupported parts do not.`,
 			count := map[app.Severity]int{}
 			for _, p := range problems {
 				count[p.Severity]++
-				// In a compiler's form, which editors can follow from the current folder.
-				p.File, p.Message = filepath.Join(dir, p.File), p.Severity.String()+": "+p.Message
-				fmt.Fprintln(cmd.OutOrStdout(), p)
+				printProblem(cmd, dir, p)
 			}
 			summary := fmt.Sprintf("%s, %s, %d unsupported", english.Plural(count[app.Broken], "error", ""),
 				english.Plural(count[app.Warning], "warning", ""), count[app.Unsupported])
@@ -50,4 +50,23 @@ unsupported parts do not.`,
 			return nil
 		},
 	}
+}
+
+// inspect loads the app in dir without running it.
+func inspect(cmd *cobra.Command, dir string, use func(*server.Server) error) error {
+	cfg, err := loadConfig(cmd, dir)
+	if err != nil {
+		return err
+	}
+	srv, err := server.Inspect(cmd.Context(), cfg)
+	if err != nil {
+		return err
+	}
+	return errors.Join(use(srv), srv.Close())
+}
+
+// printProblem uses a compiler's form, which editors can follow from the current folder.
+func printProblem(cmd *cobra.Command, dir string, p app.Problem) {
+	p.File, p.Message = filepath.Join(dir, p.File), p.Severity.String()+": "+p.Message
+	fmt.Fprintln(cmd.OutOrStdout(), p)
 }

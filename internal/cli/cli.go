@@ -52,7 +52,7 @@ func newRoot() *cobra.Command {
 		SilenceErrors: true,
 		SilenceUsage:  true,
 	}
-	root.AddCommand(newServe(), newRun(), newList(), newToken(), newInit(), newCheck(), newVersion())
+	root.AddCommand(newServe(), newRun(), newList(), newToken(), newInit(), newCheck(), newTest(), newTypes(), newVersion())
 	return root
 }
 

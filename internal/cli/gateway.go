@@ -57,7 +57,7 @@ func connect(cmd *cobra.Command, noServer func(*cobra.Command, *app.Config, stri
 		return dialFromEnv(addr)
 	}
 
-	dir := app.Root(cmd.Flag("dir").Value.String())
+	dir := app.NearestRoot(cmd.Flag("dir").Value.String())
 	cfg, err := loadConfig(cmd, dir)
 	// A server goes on serving while app.yao is broken, so look for it all the same.
 	state := cmp.Or(cmd.Flag("state").Value.String(), os.Getenv("YAOGATE_STATE"), filepath.Join(dir, ".yaogate"))
@@ -66,6 +66,9 @@ func connect(cmd *cobra.Command, noServer func(*cobra.Command, *app.Config, stri
 	}
 	for retried := false; ; retried = true {
 		if endpoint, admin, running := server.Find(state); running {
+			if cmd.Flag("shell-user").Changed {
+				cmd.PrintErrln("A gateway is serving, and keeps its own --shell-user.")
+			}
 			return dialEndpoint(endpoint, cmp.Or(token, admin))
 		}
 		if err != nil {

@@ -24,8 +24,8 @@ func newInit() *cobra.Command {
 		ValidArgsFunction: completeDir,
 		RunE: func(cmd *cobra.Command, args []string) error {
 			dir := cmp.Or(optional(args), ".")
-			// Beside these, the starter's files would hide or collide with the app's own.
-			for _, name := range []string{"app.yao", "app.jsonc", "app.json", "scripts/hello.ts", "scripts/hello.js"} {
+			// The starter's files would replace, hide or collide with these.
+			for _, name := range []string{"app.yao", "app.jsonc", "app.json", "scripts/hello.ts", "scripts/hello.js", "scripts/hello_test.ts", "tsconfig.json", typesFile} {
 				if _, err := os.Lstat(filepath.Join(dir, name)); err == nil {
 					return fmt.Errorf("%s exists, so nothing was written: name a new folder", filepath.Join(dir, name))
 				}
@@ -37,9 +37,11 @@ func newInit() *cobra.Command {
 			if err := os.CopyFS(dir, files); err != nil {
 				return err
 			}
-			fmt.Fprintf(cmd.OutOrStdout(), "Wrote %s and %s. Try:\n  %s\n  %s\n",
-				filepath.Join(dir, "app.yao"), filepath.Join(dir, "scripts/hello.ts"),
-				commandLine("run", "--dir", dir, "scripts.hello.Greet", "Ada"), commandLine("serve", dir))
+			if err := writeTypes(cmd, dir); err != nil {
+				return err
+			}
+			fmt.Fprintf(cmd.OutOrStdout(), "Wrote an app whose script is %s. Try:\n  %s\n  %s\n  %s\n", filepath.Join(dir, "scripts/hello.ts"),
+				commandLine("run", "--dir", dir, "scripts.hello.Greet", "Ada"), commandLine("test", dir), commandLine("serve", dir))
 			return nil
 		},
 	}

@@ -35,7 +35,7 @@ func openLocal(cmd *cobra.Command, cfg *app.Config, token string) (gateway, erro
 	}
 	var id *process.Identity
 	if token == "" {
-		id, err = srv.Admin(cmd.Context())
+		id = srv.Admin()
 	} else {
 		id, _, err = srv.Identifier().Identify(cmd.Context(), process.Credentials{Token: token})
 	}

@@ -5,7 +5,6 @@ import (
 	"context"
 	"encoding/json"
 	"fmt"
-	"slices"
 	"strings"
 	"time"
 	"unicode/utf8"
@@ -52,11 +51,14 @@ for a plain ::. Flags go before the name: all that follows it is for the process
 		case timeout != 0 && took >= timeout && process.CodeOf(err) == process.DeadlineExceeded:
 			return process.Errorf(process.DeadlineExceeded, "%s did not finish within the --timeout of %v", words[0], timeout)
 		case err != nil:
-			return withFlagHint(cmd, words[1:], err)
+			return withHint(err, argumentHint(cmd, words[1:]))
 		case !stream || string(result) != "null":
 			err = show(result)
 		}
 		if !silent {
+			if hint := argumentHint(cmd, words[1:]); hint != "" {
+				cmd.PrintErrln(hint)
+			}
 			cmd.PrintErrf("%s took %v %s\n", words[0], took.Round(10*time.Microsecond), gw.where())
 		}
 		return err
@@ -95,17 +97,26 @@ func parseArgs(words []string) ([]json.RawMessage, error) {
 	return values, nil
 }
 
-// withFlagHint points out a flag that went to the process as an argument.
-func withFlagHint(cmd *cobra.Command, words []string, err error) error {
-	i := slices.IndexFunc(words, func(word string) bool {
+// argumentHint points out an argument that was probably meant as something else.
+func argumentHint(cmd *cobra.Command, words []string) string {
+	for _, word := range words {
 		name, isFlag := strings.CutPrefix(word, "--")
 		name, _, _ = strings.Cut(name, "=")
-		return word == "-s" || isFlag && cmd.Flag(name) != nil
-	})
-	if i < 0 {
+		switch {
+		case word == "-s" || isFlag && cmd.Flag(name) != nil:
+			return word + " was passed to the process: flags go before its name"
+		case strings.IndexAny(word, "{[") == 0 && json.Valid([]byte(word)):
+			return "An argument was passed as text: start it with :: to pass it as JSON"
+		}
+	}
+	return ""
+}
+
+func withHint(err error, hint string) error {
+	if hint == "" {
 		return err
 	}
-	return fmt.Errorf("%w\n%s was passed to the process: flags go before its name", err, words[i])
+	return fmt.Errorf("%w\n%s", err, hint)
 }
 
 // printJSON changes only the white space of value, so key order and big numbers survive.

@@ -33,7 +33,9 @@ func listCommand[Item any](cmd *cobra.Command, t table[Item]) *cobra.Command {
 		}
 		w := tabwriter.NewWriter(cmd.OutOrStdout(), 0, 0, 2, ' ', 0)
 		fmt.Fprintln(w, strings.Join(t.header, "\t"))
+		empty := true
 		err := eachItem(cmd.Context(), gw, t.process, t.key, in, func(item Item) error {
+			empty = false
 			cells := t.row(item)
 			for i := range cells {
 				cells[i] = cell(cells[i])
@@ -43,6 +45,9 @@ func listCommand[Item any](cmd *cobra.Command, t table[Item]) *cobra.Command {
 		})
 		if err != nil {
 			return err
+		}
+		if empty && t.argKey == "pattern" && len(args) > 0 && !strings.Contains(args[0], "*") {
+			cmd.PrintErrf("Nothing has that whole name: try %s\n", quote("*"+args[0]+"*"))
 		}
 		return w.Flush()
 	})

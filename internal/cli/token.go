@@ -36,7 +36,7 @@ func newTokenCreate() *cobra.Command {
 	scopes := flags.StringSlice("scope", nil, "what it may call, such as grpc:run, grpc:mcp or process:PATTERN; repeat it or use commas")
 	subject := flags.String("subject", "", "who it stands for (default: your own subject)")
 	workspace := flags.String("workspace", "", "the workspace to bind it to")
-	ttl := flags.Duration("ttl", 0, "time until it expires, such as 90m (default: never, or an hour with --refresh)")
+	ttl := flags.Duration("ttl", 0, "time until it expires, such as 90m or 168h (default: never, or an hour with --refresh)")
 	rate := flags.Int("calls-per-minute", 0, "rate limit (default: none)")
 	burst := flags.Int("burst", 0, "most calls at once after a pause (default: a minute's)")
 	refresh := flags.Bool("refresh", false, "also create a refresh token; implies --json")
@@ -53,6 +53,13 @@ func newTokenCreate() *cobra.Command {
 		}, &record)
 		if err != nil {
 			return err
+		}
+		for _, scope := range *scopes {
+			var found struct{ Processes []json.RawMessage }
+			pattern, isPattern := strings.CutPrefix(scope, "process:")
+			if isPattern && invoke(cmd.Context(), gw, "system.ListProcesses", map[string]any{"pattern": pattern, "limit": 1}, &found) == nil && len(found.Processes) == 0 {
+				cmd.PrintErrf("The scope %s matches no process now.\n", cell(scope))
+			}
 		}
 		if *asJSON || *refresh {
 			return printJSON(cmd, record, true)

@@ -54,7 +54,7 @@ type file struct {
 
 // A route is one entry of a file's paths, or stands in for one that did not load.
 type route struct {
-	file               *file // nil for a stand-in
+	file               *file  // nil for a stand-in
 	pointer            string // to its entry
 	label, description string
 	method             string

@@ -257,7 +257,7 @@ export class Request extends FetchMessage {
   }
 
   clone(): Request {
-    return new Request(this, { body: copyOf(this.body) })
+    return new Request(this, { method: this.method, body: copyOf(this.body) })
   }
 
   get [Symbol.toStringTag](): string {

@@ -25,6 +25,8 @@ import (
 const (
 	maxRedirects = 20
 	maxURLBytes  = 64 << 10
+	// maxPathBytes limits all that comes before the query, which the parser reads in quadratic time.
+	maxPathBytes = 8 << 10
 )
 
 type redirectMode string
@@ -133,7 +135,7 @@ func (r *request) follow(res *http.Response) error {
 	}
 	next, err := parseURL(res.Header.Get("Location"), r.url.String())
 	if err != nil {
-		return errors.New("it was redirected to something that is not an http or https URL")
+		return errors.New("it was redirected to something that is too long, or not an http or https URL")
 	}
 	if origin(next) != origin(r.url) {
 		maps.DeleteFunc(r.header, func(name string, _ []string) bool { return credential.MatchString(name) })
@@ -200,8 +202,8 @@ var unescaped = regexp.MustCompile(`%[[:xdigit:]]{2}|[%|^]`)
 // parseURL reads a URL as the URL class of scripts does, so that the host which a
 // script has checked is the one that is reached. base may be empty.
 func parseURL(text, base string) (*url.URL, error) {
-	if len(text) > maxURLBytes {
-		return nil, process.Errorf(process.InvalidArgument, "the URL is over the limit of %d bytes: send the data as a body", maxURLBytes)
+	if err := checkLength(text); err != nil {
+		return nil, err
 	}
 	invalid := process.Errorf(process.InvalidArgument, "the URL is not valid: write it in full, starting with http:// or https://")
 	parsed, err := whatwg.ParseRef(base, text)
@@ -219,5 +221,13 @@ func parseURL(text, base string) (*url.URL, error) {
 		return nil, invalid
 	}
 	u.RawQuery = query
-	return u, nil
+	return u, checkLength(u.String()) // relative redirects add up
+}
+
+func checkLength(text string) error {
+	if len(text) > maxURLBytes || strings.IndexAny(text+"?", "?#") > maxPathBytes {
+		return process.Errorf(process.InvalidArgument,
+			"the URL is over the limit of %d bytes, or %d before its query: send the data as a body", maxURLBytes, maxPathBytes)
+	}
+	return nil
 }

@@ -134,7 +134,15 @@ function matcher(name: unknown, value?: unknown): (pair: [string, string]) => bo
   return (pair) => pair[0] === wanted[0] && (value === undefined || pair[1] === wanted[1])
 }
 
+// The parser reads a host and a path in quadratic time, and cannot be interrupted.
+const maxPath = 8192
+
+function tooLong(text: string): boolean {
+  return text.length > maxPath && !/[?#]|^data:[\w,;]/.test(text.slice(0, maxPath + 1))
+}
+
 function parse(url: unknown, base?: unknown): URLParts | null {
+  if (tooLong(`${url}`) || tooLong(`${base}`)) return null
   return __parseURL(`${url}`, base === undefined ? base : `${base}`)
 }
 
@@ -171,6 +179,7 @@ export class URL {
   }
 
   #set(part: URLPart, value: string): void {
+    if (part !== "search" && part !== "hash" && `${value}`.length > maxPath) invalid()
     this.#parts = __setURL(this.#get("href"), part, `${value}`) ?? invalid()
   }
 

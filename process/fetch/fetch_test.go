@@ -96,13 +96,15 @@ func TestScripts(t *testing.T) {
 		{"long URLs", `return [A + "/", A + "/?", "data:,"].map((start) => URL.canParse(start + "a".repeat(9000)))`, `[false,true,true]`},
 		{"abort ends the request", `const c = new AbortController(), p = fetch(A + "/hang", {signal: c.signal}).catch((e) => e.name); await hanging(1); c.abort(); await hanging(0); return p`, `"AbortError"`},
 		{"fetch says why", `return fetch(A + "/drop?key=secret").catch(String)`, `"TypeError: fetch failed: the request to ` + a.URL + ` failed: the server closed the connection early"`},
+		{"fetch takes a mock's partial result", `const all = []; for (const result of [null, {status: 404}, {body: {a: 1}}, {body_base64: "YQ=="}]) { globalThis.__start = () => [Promise.resolve(result), () => {}]; const r = await fetch(A); all.push(r.status + await r.text()) } return all`,
+			`["200","404","200{\"a\":1}","200a"]`},
 		{"fetch wants no object", `return fetch(A, {method: "POST", body: {}}).catch((e) => e.message.includes("JSON.stringify"))`, `true`},
 	}
-	script := fmt.Sprintf("const A = %q, B = %q\n%s", a.URL, b.URL, helpers)
+	script := fmt.Appendf(nil, "const A = %q, B = %q\n%s", a.URL, b.URL, helpers)
 	for i, tt := range tests {
-		script += fmt.Sprintf("async function T%d() { %s }\n", i, tt.body)
+		script = fmt.Appendf(script, "async function T%d() { %s }\n", i, tt.body)
 	}
-	srv := servertest.Start(t, servertest.Config{Files: map[string]string{"scripts/t.js": script, "data/in/é.txt": "hello"}})
+	srv := servertest.Start(t, servertest.Config{Files: map[string]string{"scripts/t.js": string(script), "data/in/é.txt": "hello"}})
 	for i, tt := range tests {
 		if got, err := srv.Run(t, srv.Admin, fmt.Sprint("scripts.t.T", i), ""); got != tt.want {
 			t.Errorf("%s: got %s %v, want %s", tt.name, got, err, tt.want)

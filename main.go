@@ -6,10 +6,12 @@ import (
 	"os"
 
 	"github.com/yaogate/yaogate/internal/cli"
+	"github.com/yaogate/yaogate/process/std"
 	"github.com/yaogate/yaogate/scripts"
 )
 
 func main() {
 	scripts.RunWorkerIfAsked()
+	std.RunParserIfAsked()
 	os.Exit(cli.Main())
 }

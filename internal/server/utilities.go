@@ -6,12 +6,19 @@ import (
 	"path/filepath"
 
 	"github.com/yaogate/yaogate/process/files"
+	"github.com/yaogate/yaogate/process/std"
 )
 
 func (s *Server) openUtilities(context.Context) error {
+	utilities := std.New(std.Config{
+		Log: s.log, Version: Version(), Dir: s.cfg.Dir, DB: s.cfg.DB,
+		Env: func() map[string]string { return s.manifest().Env },
+	})
+	s.onClose(utilities.Close)
 	seeds := s.root(filepath.Join(s.cfg.Dir, "seeds"))
 	seeds.ReadOnly = true
 	return errors.Join(
+		utilities.Register(s.builtins),
 		s.dataRoot().Register(s.builtins, "system"),
 		s.dataRoot().Register(s.builtins, "data"),
 		s.root(s.cfg.Dir).Register(s.builtins, "app"),

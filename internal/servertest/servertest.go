@@ -26,11 +26,15 @@ import (
 	"github.com/yaogate/yaogate/grpc/pb"
 	"github.com/yaogate/yaogate/internal/app"
 	"github.com/yaogate/yaogate/internal/server"
+	"github.com/yaogate/yaogate/process/std"
 	"github.com/yaogate/yaogate/scripts"
 )
 
-// A test binary is its own script worker, as the real one is.
-func init() { scripts.RunWorkerIfAsked() }
+// A test binary is its own script worker and parser, as the real one is.
+func init() {
+	scripts.RunWorkerIfAsked()
+	std.RunParserIfAsked()
+}
 
 // Config describes a gateway and its app.
 type Config struct {

@@ -23,6 +23,7 @@ type Call struct {
 	input    json.RawMessage // the part of Args that the schema describes
 	depth    int
 	sink     Sink
+	detached bool
 }
 
 type callKey struct{}

@@ -65,13 +65,26 @@ func (pl *Pipeline) MaxBytes() int { return pl.maxBytes }
 // Any error is an *Error.
 func (pl *Pipeline) Call(ctx context.Context, req Request) (Result, error) {
 	call := &Call{Caller: req.Caller, Parent: CallFrom(ctx), pipeline: pl, sink: req.Sink}
+	if err := pl.prepare(call, req); err != nil {
+		return Result{}, err
+	}
+	return pl.finish(ctx, call, req.Timeout)
+}
+
+// prepare runs the stages that have no effect.
+func (pl *Pipeline) prepare(call *Call, req Request) error {
 	if err := pl.admit(call, req); err != nil {
-		return Result{}, call.blame(err).refused(true)
+		return call.blame(err).refused(true)
 	}
 	if err := pl.readArgs(call, req); err != nil {
-		return Result{}, call.blame(err)
+		return call.blame(err)
 	}
-	res, err := pl.run(ctx, call, req.Timeout)
+	return nil
+}
+
+// finish runs the stages that follow prepare.
+func (pl *Pipeline) finish(ctx context.Context, call *Call, timeout time.Duration) (Result, error) {
+	res, err := pl.run(ctx, call, timeout)
 	if err != nil {
 		return Result{}, pl.coded(call, err).refused(false)
 	}
@@ -97,7 +110,7 @@ func (pl *Pipeline) admit(call *Call, req Request) (err error) {
 	// The rate limit comes first, since even a wrong name costs a search. But a
 	// busy sandbox must not be taken for lost because its beats were refused.
 	r := pl.Registry()
-	if call.Parent == nil && req.Caller.Admit != nil && req.Caller.Ended() == nil {
+	if call.Parent == nil && !call.detached && req.Caller.Admit != nil && req.Caller.Ended() == nil {
 		if call.Process, _ = r.Lookup(req.Name); call.Process == nil || !call.isLifeline() {
 			if err := req.Caller.Admit(); err != nil {
 				return err
@@ -106,6 +119,9 @@ func (pl *Pipeline) admit(call *Call, req Request) (err error) {
 	}
 	if call.Process, err = r.Resolve(req.Caller, req.Name); err != nil {
 		return err
+	}
+	if call.detached {
+		return req.Caller.authorize(call.Process, modeAny)
 	}
 	if req.Sink != nil {
 		return req.Caller.authorize(call.Process, modeStream)

@@ -1,0 +1,88 @@
+package flows
+
+import (
+	"bytes"
+	"context"
+	"encoding/json"
+	"slices"
+
+	"github.com/yaogate/yaogate/internal/template"
+	"github.com/yaogate/yaogate/process"
+)
+
+func (f *flow) run(ctx context.Context, call *process.Call) (process.Result, error) {
+	data, caller := inputs(call), call.Caller.AsApp("flow")
+	var results results
+	for i, n := range f.Nodes {
+		if ctx.Err() != nil {
+			return process.Result{}, ctx.Err()
+		}
+		res := process.Result{JSON: json.RawMessage("null")}
+		if n.Process != "" {
+			var err error
+			args := template.Bind(process.JoinArgs(n.Args...), data)
+			if res, err = call.Pipeline().Call(ctx, process.Request{Caller: caller, Name: n.Process, Args: args}); err != nil {
+				cause := process.AsError(err)
+				e := process.Errorf(cause.Code, "%s, %s: %v", call.Process.Name, n.label(i), cause)
+				e.Status = cause.Status
+				return process.Result{}, e
+			}
+		}
+		if len(n.Outs) > 0 {
+			data["$out"] = res.JSON
+			res = process.Result{JSON: template.Bind(process.JoinArgs(n.Outs...), data)}
+			data["$out"] = nil
+		}
+		if n.Name != "" {
+			results.set(n.Name, res)
+			data["$res"] = results.object()
+		}
+	}
+	if !isSet(f.Output) {
+		return process.Result{JSON: data["$res"]}, nil
+	}
+	out := template.Bind(f.Output, data)
+	// A node's bytes that are the whole output stay bytes, as a download needs.
+	isBytes := slices.ContainsFunc(results, func(r result) bool { return r.Bytes && bytes.Equal(r.JSON, out) })
+	return process.Result{JSON: out, Bytes: isBytes}, nil
+}
+
+// inputs returns what templates can read before any node has run.
+func inputs(call *process.Call) map[string]json.RawMessage {
+	data := map[string]json.RawMessage{}
+	if args := process.SplitArgs(call.Args); len(args) > 0 && args[0][0] == '{' {
+		for key, value := range template.Members(args[0]) {
+			data["$"+key] = value
+		}
+	}
+	// These come last, so that a caller's keys cannot stand in for them.
+	data["$in"], data["$res"], data["$global"], data["$out"] = call.Args, []byte("{}"), call.Caller.Global, nil
+	if call.Caller.Global == nil {
+		data["$global"] = []byte("{}")
+	}
+	return data
+}
+
+// results are those of the named nodes, in the order in which they ran.
+type results []result
+
+type result struct {
+	name string
+	process.Result
+}
+
+func (rs *results) set(name string, res process.Result) {
+	*rs = append(slices.DeleteFunc(*rs, func(r result) bool { return r.name == name }), result{name, res})
+}
+
+func (rs results) object() json.RawMessage {
+	out := []byte{'{'}
+	for i, r := range rs {
+		if i > 0 {
+			out = append(out, ',')
+		}
+		key, _ := process.Marshal(r.name) // a string always encodes
+		out = append(append(append(out, key...), ':'), r.JSON...)
+	}
+	return append(out, '}')
+}

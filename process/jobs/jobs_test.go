@@ -1,0 +1,157 @@
+package jobs
+
+import (
+	"context"
+	"log/slog"
+	"slices"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/yaogate/yaogate/internal/background"
+	"github.com/yaogate/yaogate/internal/store"
+	"github.com/yaogate/yaogate/internal/store/storetest"
+	"github.com/yaogate/yaogate/process"
+)
+
+// A rig is a manager whose limits a test can lower.
+type rig struct {
+	*Manager
+	t        *testing.T
+	pipeline *process.Pipeline
+	release  chan struct{}
+}
+
+func newRig(t *testing.T, db *store.DB, serving bool) rig {
+	log := slog.New(slog.DiscardHandler)
+	m, err := Open(t.Context(), Config{DB: db, Group: background.NewGroup(), Log: log, Serving: serving})
+	if err != nil {
+		t.Fatal(err)
+	}
+	t.Cleanup(func() { m.cfg.Group.Drain(t.Context()) })
+	r, registry := rig{m, t, process.NewPipeline(log, process.DefaultMaxBytes), make(chan struct{})}, process.NewRegistry()
+	r.must(m.Register(registry))
+	r.must(process.Register(registry, process.Spec{Name: "hold"}, func(ctx context.Context, _ struct{}) (string, error) {
+		select {
+		case <-r.release:
+			return strings.Repeat("x", 100), nil
+		case <-ctx.Done():
+			return "", ctx.Err()
+		}
+	}))
+	r.pipeline.Swap(registry)
+	return r
+}
+
+func (r rig) must(err error) {
+	r.t.Helper()
+	if err != nil {
+		r.t.Fatal(err)
+	}
+}
+
+func (r rig) call(subject, name, args string, want process.Code) {
+	r.t.Helper()
+	_, err := r.pipeline.Call(r.t.Context(), process.Request{Caller: process.AppCaller(subject, "test"), Name: name, Args: []byte(args)})
+	if process.CodeOf(err) != want {
+		r.t.Fatalf("%s as %s: got %v, want %v", name, subject, err, want)
+	}
+}
+
+func (r rig) hold(subject string, want process.Code) {
+	r.t.Helper()
+	r.call(subject, "jobs.Start", `{"process":"hold"}`, want)
+}
+
+// expect checks each job's subject and state, newest first.
+func (r rig) expect(want ...string) (jobs []info) {
+	r.t.Helper()
+	jobs, err := r.query(r.t.Context(), process.AppCaller("app", "test"), "NULL", 100, "TRUE")
+	var got []string
+	for _, j := range jobs {
+		got = append(got, j.Subject+" "+string(j.State))
+	}
+	if err != nil || !slices.Equal(got, want) {
+		r.t.Fatalf("got %q, %v; want %q", got, err, want)
+	}
+	return jobs
+}
+
+func ref(j info) string { return `{"job_id":"` + j.ID + `"}` }
+
+func TestLimitsAndShutdown(t *testing.T) {
+	t.Parallel()
+	storetest.Each(t, func(t *testing.T, db *store.DB) {
+		r := newRig(t, db, true)
+		r.limits.running, r.limits.runningPerSubject = 2, 1
+		r.hold("a", 0)
+		r.hold("a", process.ResourceExhausted)
+		r.hold("b", 0)
+		r.hold("c", process.ResourceExhausted)
+		r.call("a", "jobs.Cancel", ref(r.expect("b running", "a running")[1]), 0)
+		r.hold("a", 0)
+
+		patience, cancel := context.WithCancel(t.Context())
+		cancel()
+		r.cfg.Group.Drain(patience)
+		r.hold("c", process.Unavailable)
+		r.expect("a interrupted", "b interrupted", "a cancelled")
+	})
+}
+
+func TestOnlyAServerMarksTheJobsOfOthers(t *testing.T) {
+	t.Parallel()
+	storetest.Each(t, func(t *testing.T, db *store.DB) {
+		newRig(t, db, false).hold("a", 0)
+		command := newRig(t, db, false)
+		j := command.expect("a running")[0]
+		command.call("a", "jobs.Cancel", ref(j), process.FailedPrecondition)
+		command.call("a", "jobs.Watch", ref(j), process.FailedPrecondition)
+		newRig(t, db, true).expect("a interrupted")
+	})
+}
+
+func TestAnOutcomeWaitsForTheDatabase(t *testing.T) {
+	t.Parallel()
+	storetest.Each(t, func(t *testing.T, db *store.DB) {
+		r, failed := newRig(t, db, true), make(logged, 100)
+		r.cfg.Log = slog.New(slog.NewTextHandler(failed, nil))
+		r.hold("a", 0)
+		_, err := db.Exec(t.Context(), `ALTER TABLE jobs RENAME TO away`)
+		r.must(err)
+		close(r.release)
+		<-failed
+		r.hold("b", process.Unavailable)
+		_, err = db.Exec(t.Context(), `ALTER TABLE away RENAME TO jobs`)
+		r.must(err)
+		r.cfg.Group.Drain(t.Context())
+		r.expect("a succeeded")
+	})
+}
+
+type logged chan struct{}
+
+func (l logged) Write(p []byte) (int, error) { l <- struct{}{}; return len(p), nil }
+
+func TestSweep(t *testing.T) {
+	t.Parallel()
+	storetest.Each(t, func(t *testing.T, db *store.DB) {
+		r := newRig(t, db, true)
+		newRig(t, db, false).hold("old", 0)
+		close(r.release)
+		for _, subject := range []string{"b", "a", "a", "a"} {
+			r.hold(subject, 0)
+		}
+		r.cfg.Group.Drain(t.Context())
+		r.must(r.sweep(t.Context(), time.Now().Add(6*24*time.Hour)))
+		r.expect("a succeeded", "a succeeded", "a succeeded", "b succeeded", "old running")
+		r.limits.kept = 2
+		r.must(r.sweep(t.Context(), time.Now()))
+		r.expect("a succeeded", "a succeeded", "b succeeded", "old running")
+		r.limits.keptBytes = 150
+		r.must(r.sweep(t.Context(), time.Now()))
+		r.expect("a succeeded", "b succeeded", "old running")
+		r.must(r.sweep(t.Context(), time.Now().Add(8*24*time.Hour)))
+		r.expect("old running")
+	})
+}

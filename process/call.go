@@ -3,6 +3,9 @@ package process
 import (
 	"context"
 	"encoding/json"
+	"strconv"
+	"sync/atomic"
+	"time"
 )
 
 // A Sink receives a call's chunks, one at a time and before the call returns.
@@ -12,18 +15,62 @@ type Sink func(ctx context.Context, chunk json.RawMessage) error
 
 // A Call is one run of a process.
 type Call struct {
+	// Name is what the caller asked for, and Process what that resolved to.
+	Name    string
 	Process *Process
 	Caller  Caller
 	// Args is a valid JSON array.
 	Args json.RawMessage
 	// Parent is the call that made this one, or nil.
 	Parent *Call
+	// Origin is the call that detached this one, or nil.
+	Origin  *Call
+	Started time.Time
+	// ApprovalID is set by the Approver if a person's decision applied.
+	ApprovalID string
 
 	pipeline *Pipeline
+	number   uint64
 	input    json.RawMessage // the part of Args that the schema describes
 	depth    int
-	sink     Sink
 	detached bool
+	sink     Sink
+	patience time.Duration
+	notice   func(string)
+	clock    clock
+	// secrets are those that it and the calls under it have used.
+	secrets atomic.Pointer[Redactor]
+	held    *heldChunks
+}
+
+// ID tells the call from all others, also across restarts.
+func (c *Call) ID() string { return c.pipeline.idPrefix + strconv.FormatUint(c.number, 36) }
+
+// Root returns the call that came through a door, under which c runs.
+func (c *Call) Root() *Call {
+	for c.Parent != nil {
+		c = c.Parent
+	}
+	return c
+}
+
+// UseSecrets has secrets redacted from all that c and the calls above it give
+// out from now on. A handler calls it before the secret can come back to it.
+func (c *Call) UseSecrets(secrets ...*Secret) {
+	for ; c != nil && len(secrets) > 0; c = c.Parent {
+		for old := c.secrets.Load(); !c.secrets.CompareAndSwap(old, old.with(secrets)); {
+			old = c.secrets.Load()
+		}
+	}
+}
+
+// Redactor is for what is logged or stored about c, which may be nil. It knows
+// every secret under c's root, as one call may have been handed another's.
+func (c *Call) Redactor() *Redactor {
+	if c == nil {
+		return nil
+	}
+	return c.Root().secrets.Load()
 }
 
 type callKey struct{}
@@ -53,7 +100,26 @@ func (c *Call) Emit(ctx context.Context, chunk json.RawMessage) error {
 	if c.sink == nil {
 		return nil
 	}
-	return c.sink(ctx, chunk)
+	if len(chunk) > c.pipeline.maxBytes {
+		return c.pipeline.tooLarge("a chunk is", len(chunk))
+	}
+	r := c.secrets.Load()
+	if r == nil {
+		return c.sink(ctx, chunk)
+	}
+	if c.held == nil {
+		c.held = &heldChunks{}
+	}
+	return c.release(ctx, c.held.add(r, chunk))
+}
+
+func (c *Call) release(ctx context.Context, chunks []json.RawMessage) error {
+	for _, chunk := range chunks {
+		if err := c.sink(ctx, chunk); err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 // Emit sends v as a chunk of the call that ctx, a handler's, belongs to.

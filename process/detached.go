@@ -2,6 +2,7 @@ package process
 
 import (
 	"context"
+	"encoding/json"
 	"time"
 )
 
@@ -12,17 +13,36 @@ type Detached struct{ call *Call }
 // Detach refuses now what Call would refuse, and runs nothing. The call that asks
 // has been charged to the rate limit, so this one is not. It comes through neither
 // Run nor Stream, so the right to either will do. Any error is an *Error.
-func (pl *Pipeline) Detach(caller Caller, name string, args []byte) (Detached, error) {
-	call := &Call{Caller: caller, pipeline: pl, detached: true}
-	return Detached{call}, pl.prepare(call, Request{Caller: caller, Name: name, Args: args})
+func (pl *Pipeline) Detach(ctx context.Context, caller Caller, name string, args []byte) (Detached, error) {
+	req := Request{Caller: caller, Name: name, Args: args}
+	call := pl.newCall(req)
+	call.detached, call.Origin = true, CallFrom(ctx)
+	call.secrets.Store(call.Origin.Redactor()) // args may hold them
+	if failure := pl.prepare(call, req); failure != nil {
+		return Detached{}, pl.record(context.WithValue(ctx, callKey{}, call), call, failure)
+	}
+	return Detached{call}, nil
 }
 
 // Process returns what is going to run.
 func (d Detached) Process() *Process { return d.call.Process }
 
 // Run makes the call, once, nested in no other. It still ends with its token.
-// timeout and sink are as in a Request.
+// timeout and sink are as in a Request. What it gives out is going to be stored,
+// so it holds no secret and no token, whatever the process.
 func (d Detached) Run(ctx context.Context, timeout time.Duration, sink Sink) (Result, error) {
-	d.call.sink = sink
-	return d.call.pipeline.finish(ctx, d.call, timeout)
+	call := d.call
+	if call.Started = time.Now(); sink != nil {
+		call.sink = func(ctx context.Context, chunk json.RawMessage) error {
+			return sink(ctx, (*Redactor)(nil).JSONForRecord(chunk))
+		}
+	}
+	res, err := call.pipeline.finish(context.WithValue(ctx, callKey{}, call), call, timeout)
+	if err != nil {
+		failure := AsError(err)
+		failure.Message = call.Redactor().ForRecord(failure.Message)
+		return res, failure
+	}
+	res.JSON = call.Redactor().JSONForRecord(res.JSON)
+	return res, nil
 }

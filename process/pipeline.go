@@ -1,11 +1,14 @@
 package process
 
 import (
+	"cmp"
 	"context"
+	"crypto/rand"
 	"encoding/json"
 	"errors"
 	"log/slog"
 	"runtime/debug"
+	"strings"
 	"sync/atomic"
 	"time"
 )
@@ -15,10 +18,6 @@ const (
 	DefaultMaxBytes = 32 << 20
 	// MaxNesting limits how deeply calls may nest.
 	MaxNesting = 64
-
-	defaultTimeout       = 30 * time.Second
-	defaultStreamTimeout = 10 * time.Minute
-	maxCallerTimeout     = time.Hour
 )
 
 // A Request is a call as a door hands it over.
@@ -31,19 +30,47 @@ type Request struct {
 	Timeout time.Duration
 	// Sink makes the call a stream.
 	Sink Sink
+	// Patience is how long the caller will wait for a person, if it has no
+	// deadline to say so. Notice is told now and then that it is waiting.
+	Patience time.Duration
+	Notice   func(text string)
+	// Secrets are those that Args hold.
+	Secrets []*Secret
 }
 
-// A Pipeline runs every call: resolve, authorize, validate, run under a deadline.
+// An Approver is the stage at which a call may wait for a person.
+type Approver interface {
+	// Approve returns nil if call may run. It is asked about every valid call, so
+	// it must be quick for those that need nobody.
+	Approve(ctx context.Context, call *Call) error
+}
+
+// A Recorder is the last stage, for every call that reached the pipeline.
+type Recorder interface {
+	// Record is given the call's error, already redacted, or nil. If it fails, the
+	// caller gets an error instead of the result. call.Process is nil if the name
+	// was not found, and only call.Name says what was asked for.
+	Record(ctx context.Context, call *Call, failure *Error) error
+}
+
+// A Pipeline runs every call: resolve, authorize, validate, approve, run under a
+// deadline, redact, record.
 type Pipeline struct {
+	// Approver and Recorder may be set until the first call.
+	Approver Approver
+	Recorder Recorder
+
 	registry atomic.Pointer[Registry]
 	log      *slog.Logger
 	maxBytes int
+	idPrefix string
+	calls    atomic.Uint64
 }
 
 // NewPipeline returns a pipeline with an empty registry. maxBytes limits
 // arguments, each chunk and the result.
 func NewPipeline(log *slog.Logger, maxBytes int) *Pipeline {
-	pl := &Pipeline{log: log, maxBytes: maxBytes}
+	pl := &Pipeline{log: log, maxBytes: maxBytes, idPrefix: strings.ToLower(rand.Text()[:10]) + "-"}
 	pl.Swap(NewRegistry())
 	return pl
 }
@@ -64,15 +91,25 @@ func (pl *Pipeline) MaxBytes() int { return pl.maxBytes }
 // Call runs a process. If ctx belongs to a call, the new one is nested in it.
 // Any error is an *Error.
 func (pl *Pipeline) Call(ctx context.Context, req Request) (Result, error) {
-	call := &Call{Caller: req.Caller, Parent: CallFrom(ctx), pipeline: pl, sink: req.Sink}
-	if err := pl.prepare(call, req); err != nil {
-		return Result{}, err
+	call := pl.newCall(req)
+	call.Parent = CallFrom(ctx)
+	call.UseSecrets(req.Secrets...)
+	ctx = context.WithValue(ctx, callKey{}, call)
+	if failure := pl.prepare(call, req); failure != nil {
+		return Result{}, pl.record(ctx, call, failure)
 	}
 	return pl.finish(ctx, call, req.Timeout)
 }
 
+func (pl *Pipeline) newCall(req Request) *Call {
+	return &Call{
+		Name: req.Name, Caller: req.Caller, Started: time.Now(),
+		pipeline: pl, number: pl.calls.Add(1), sink: req.Sink, patience: cmp.Or(req.Patience, req.Timeout), notice: req.Notice,
+	}
+}
+
 // prepare runs the stages that have no effect.
-func (pl *Pipeline) prepare(call *Call, req Request) error {
+func (pl *Pipeline) prepare(call *Call, req Request) *Error {
 	if err := pl.admit(call, req); err != nil {
 		return call.blame(err).refused(true)
 	}
@@ -86,9 +123,32 @@ func (pl *Pipeline) prepare(call *Call, req Request) error {
 func (pl *Pipeline) finish(ctx context.Context, call *Call, timeout time.Duration) (Result, error) {
 	res, err := pl.run(ctx, call, timeout)
 	if err != nil {
-		return Result{}, pl.coded(call, err).refused(false)
+		return Result{}, pl.record(ctx, call, pl.coded(ctx, call, err).refused(false))
+	}
+	if err := pl.record(ctx, call, nil); err != nil {
+		return Result{}, err
+	}
+	if !call.Process.Reveals {
+		res.JSON = call.secrets.Load().JSON(res.JSON)
 	}
 	return res, nil
+}
+
+// record returns the error, if any, that the caller gets. It may change failure.
+func (pl *Pipeline) record(ctx context.Context, call *Call, failure *Error) error {
+	if failure != nil {
+		failure.Message = call.Redactor().Text(failure.Message)
+	}
+	if pl.Recorder != nil {
+		if err := pl.Recorder.Record(ctx, call, failure); err != nil && failure == nil {
+			pl.log.ErrorContext(ctx, "a call could not be recorded", "process", call.Process.Name, "error", err)
+			failure = Errorf(Unavailable, "%s has run, but its result is withheld because the audit trail could not be written: see the gateway's log", call.Process.Name)
+		}
+	}
+	if failure == nil {
+		return nil
+	}
+	return failure
 }
 
 // blame says whose mistake a nested call was, as the outside caller would take it for its own.
@@ -145,31 +205,32 @@ func (pl *Pipeline) readArgs(call *Call, req Request) (err error) {
 func (c *Call) isLifeline() bool { return c.Process.Access == Lifeline && c.Caller.SandboxID != "" }
 
 func (pl *Pipeline) run(ctx context.Context, call *Call, timeout time.Duration) (res Result, err error) {
-	ctx, cancel := context.WithCancelCause(context.WithValue(ctx, callKey{}, call))
+	ctx, cancel := context.WithCancelCause(ctx)
 	defer cancel(nil)
-	timeout = call.timeout(timeout)
-	defer time.AfterFunc(timeout, func() {
-		cancel(Errorf(DeadlineExceeded, "%s did not finish within its deadline of %v", call.Process.Name, timeout))
-	}).Stop()
 	if life := call.Caller.Life; life != nil && call.Parent == nil && !call.isLifeline() {
 		defer context.AfterFunc(life, func() { cancel(context.Cause(life)) })()
 	}
-	if sink := call.sink; sink != nil {
-		call.sink = func(ctx context.Context, chunk json.RawMessage) error {
-			if len(chunk) > pl.maxBytes {
-				return pl.tooLarge("a chunk is", len(chunk))
-			}
-			return sink(ctx, chunk)
-		}
-	}
 	defer func() {
 		if v := recover(); v != nil {
-			pl.log.Error("process panicked", "process", call.Process.Name, "panic", v, "stack", string(debug.Stack()))
+			pl.log.ErrorContext(ctx, "process panicked", "process", call.Process.Name, "panic", v, "stack", string(debug.Stack()))
 			res, err = Result{}, Errorf(Internal, "%s failed unexpectedly: see the gateway's log", call.Process.Name)
 		}
 	}()
 
-	res, err = call.Process.handler(ctx, call)
+	if pl.Approver != nil {
+		err = pl.Approver.Approve(ctx, call)
+	}
+	if err == nil {
+		call.startClock(timeout, cancel)
+		defer call.stopClock()
+		call.UseSecrets(call.Process.Secrets...)
+		res, err = call.Process.handler(ctx, call)
+		if call.held != nil && ctx.Err() == nil {
+			if flushErr := call.release(ctx, call.held.flush()); err == nil {
+				err = flushErr
+			}
+		}
+	}
 	switch {
 	case err != nil && ctx.Err() != nil:
 		return Result{}, AsError(context.Cause(ctx))
@@ -181,30 +242,15 @@ func (pl *Pipeline) run(ctx context.Context, call *Call, timeout time.Duration) 
 	return res, err
 }
 
-// timeout chooses the deadline, given what the caller asked for.
-func (c *Call) timeout(asked time.Duration) time.Duration {
-	switch own := c.Process.Timeout; {
-	case own > 0 && asked > 0:
-		return min(own, asked)
-	case own > 0:
-		return own
-	case asked > 0:
-		return min(asked, maxCallerTimeout)
-	case c.Process.Streams && c.Streaming():
-		return defaultStreamTimeout
-	}
-	return defaultTimeout
-}
-
 func (pl *Pipeline) tooLarge(what string, size int) error {
 	return Errorf(ResourceExhausted, "%s %d bytes, over the limit of %d: send less, or raise --max-message", what, size, pl.maxBytes)
 }
 
 // coded keeps the text of an uncoded error, which may name paths or SQL, in the log.
-func (pl *Pipeline) coded(call *Call, err error) *Error {
+func (pl *Pipeline) coded(ctx context.Context, call *Call, err error) *Error {
 	if e, ok := errors.AsType[*Error](err); ok {
 		return e
 	}
-	pl.log.Error("process failed", "process", call.Process.Name, "error", err)
+	pl.log.ErrorContext(ctx, "process failed", "process", call.Process.Name, "error", err)
 	return Errorf(Internal, "%s failed unexpectedly: see the gateway's log", call.Process.Name)
 }

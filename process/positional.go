@@ -107,7 +107,7 @@ func decodeLoosely(v json.RawMessage, into reflect.Value) error {
 	switch scalar := reflect.Bool <= kind && kind <= reflect.Float64; {
 	case string(v) == "null" && (scalar || kind == reflect.String):
 		return fmt.Errorf("must be %s, not null", KindName(into.Type()))
-	case kind == reflect.String && !strings.Contains(`"{[`, string(v[:1])):
+	case kind == reflect.String && v[0] != '"' && v[0] != '{' && v[0] != '[':
 		v = strconv.AppendQuote(nil, string(v))
 	case scalar && v[0] == '"':
 		v = v[1 : len(v)-1]

@@ -29,6 +29,12 @@ type Spec struct {
 	CaseSensitive bool
 	// Tool offers the process over MCP, under a second name.
 	Tool *Tool
+	// Secrets are those of its configuration, which every call uses.
+	Secrets []*Secret
+	// Reveals says that its job is to return a secret, so its own result is not redacted.
+	Reveals bool
+	// SecretKeys are the keys of its input that must never be stored or shown.
+	SecretKeys []string
 	// File is the script that defines it, and Exported says that the file's
 	// types know it under its last segment.
 	File     string

@@ -67,6 +67,7 @@ func OpenLocal(ctx context.Context, cfg *app.Config, log *slog.Logger) (*Server,
 
 // open tells afterLoad the action, or does not run it if there is none.
 func open(ctx context.Context, cfg *app.Config, log *slog.Logger, action string) (*Server, error) {
+	log = process.RedactLog(log)
 	s := &Server{
 		cfg: cfg, log: log, serving: action == "start", testing: action == "test",
 		pipeline: process.NewPipeline(log, cfg.MaxMessage), builtins: process.NewRegistry(),
@@ -74,8 +75,8 @@ func open(ctx context.Context, cfg *app.Config, log *slog.Logger, action string)
 	s.loader = &loader{cfg: cfg, log: log, pipeline: s.pipeline, builtins: s.builtins}
 	s.loader.manifest.Store(cfg.Manifest)
 	for _, step := range []func(context.Context) error{
-		s.openState, s.openTokens, s.openScripts, s.openSandboxes,
-		s.openUtilities, s.openOutbound, s.openData, s.openWork, s.openRoutes,
+		s.openState, s.openVault, s.openTokens, s.openAudit, s.openApprovals, s.openScripts, s.openSandboxes,
+		s.openUtilities, s.openOutbound, s.openProfiles, s.openData, s.openWork, s.openRoutes,
 	} {
 		if err := step(ctx); err != nil {
 			return nil, errors.Join(err, s.Close())

@@ -62,7 +62,7 @@ func (m *Manager) start(ctx context.Context, in startInput) (info, error) {
 	}
 	caller := process.CallerFrom(ctx)
 	caller.Door = "job"
-	call, err := process.CallFrom(ctx).Pipeline().Detach(caller, in.Process, in.Args)
+	call, err := process.CallFrom(ctx).Pipeline().Detach(ctx, caller, in.Process, in.Args)
 	if err != nil {
 		return info{}, err
 	}

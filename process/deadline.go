@@ -1,0 +1,97 @@
+package process
+
+import (
+	"context"
+	"sync"
+	"time"
+)
+
+const (
+	defaultTimeout       = 30 * time.Second
+	defaultStreamTimeout = 10 * time.Minute
+	maxCallerTimeout     = time.Hour
+)
+
+// A clock is a call's deadline. It stands still while a call under it waits for a person.
+type clock struct {
+	mu      sync.Mutex
+	timer   *time.Timer // nil once the call has ended
+	since   time.Time
+	left    time.Duration // at since
+	waiters int
+}
+
+// timeout chooses the deadline, given what the caller asked for.
+func (c *Call) timeout(asked time.Duration) time.Duration {
+	switch own := c.Process.Timeout; {
+	case own > 0 && asked > 0:
+		return min(own, asked)
+	case own > 0:
+		return own
+	case asked > 0:
+		return min(asked, maxCallerTimeout)
+	case c.Process.Streams && c.Streaming():
+		return defaultStreamTimeout
+	}
+	return defaultTimeout
+}
+
+func (c *Call) startClock(asked time.Duration, cancel context.CancelCauseFunc) {
+	timeout := c.timeout(asked)
+	c.clock.since, c.clock.left = time.Now(), timeout
+	c.clock.timer = time.AfterFunc(timeout, func() {
+		cancel(Errorf(DeadlineExceeded, "%s did not finish within its deadline of %v", c.Process.Name, timeout))
+	})
+}
+
+func (c *Call) stopClock() {
+	c.clock.mu.Lock()
+	defer c.clock.mu.Unlock()
+	c.clock.timer.Stop()
+	c.clock.timer = nil
+}
+
+// PauseDeadlines stops the clocks of the calls above c, until resume is called.
+// c's own starts only once it is approved.
+func (c *Call) PauseDeadlines() (resume func()) {
+	count := func(n int) {
+		for above := c.Parent; above != nil; above = above.Parent {
+			above.clock.addWaiters(n)
+		}
+	}
+	count(1)
+	return func() { count(-1) }
+}
+
+func (k *clock) addWaiters(n int) {
+	k.mu.Lock()
+	defer k.mu.Unlock()
+	switch k.waiters += n; {
+	case k.timer == nil:
+	case k.waiters == 0:
+		k.since = time.Now()
+		k.timer.Reset(k.left)
+	case k.waiters == n:
+		k.timer.Stop()
+		k.left -= time.Since(k.since)
+	}
+}
+
+// CallerLeaves returns when the outside caller will stop waiting, if it has said:
+// by ctx's deadline, its timeout or its patience.
+func (c *Call) CallerLeaves(ctx context.Context) (at time.Time, known bool) {
+	at, known = ctx.Deadline()
+	if root := c.Root(); root.patience > 0 {
+		if end := root.Started.Add(root.patience); !known || end.Before(at) {
+			return end, true
+		}
+	}
+	return at, known
+}
+
+// Notice tells the outside caller what c is waiting for, if its door has a way to.
+func (c *Call) Notice(text string) {
+	if notice := c.Root().notice; notice != nil {
+		notice(text)
+	}
+}

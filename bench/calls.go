@@ -4,10 +4,9 @@ import (
 	"bytes"
 	"context"
 	"fmt"
+	"slices"
 	"strings"
 
-	"google.golang.org/grpc"
-	"google.golang.org/grpc/credentials/insecure"
 	"google.golang.org/grpc/metadata"
 
 	"github.com/yaogate/yaogate/grpc/pb"
@@ -15,11 +14,20 @@ import (
 
 // runCalls measures a script call through Run.
 func runCalls(ctx context.Context, b *bench) error {
-	ours, err := b.startYaogate(ctx, "bench/app", "grpc:run")
+	ours, err := startYaogate(ctx, "yaogate", b.binary, "bench/app", "grpc:run")
 	if err != nil {
 		return err
 	}
 	defer ours.stop()
+	builds := []*server{ours}
+	if b.baseline != "" {
+		baseline, err := startYaogate(ctx, "baseline", b.baseline, "bench/app", "grpc:run")
+		if err != nil {
+			return err
+		}
+		defer baseline.stop()
+		builds = append(builds, baseline)
+	}
 	floor, err := startFloor(ctx)
 	if err != nil {
 		return err
@@ -32,8 +40,8 @@ func runCalls(ctx context.Context, b *bench) error {
 	defer node.stop()
 
 	clients := map[*server]pb.YaoClient{}
-	for _, s := range []*server{ours, floor, node} {
-		conn, err := grpc.NewClient(s.addr, grpc.WithTransportCredentials(insecure.NewCredentials()))
+	for _, s := range slices.Concat(builds, []*server{floor, node}) {
+		conn, err := s.dial()
 		if err != nil {
 			return err
 		}
@@ -45,16 +53,16 @@ func runCalls(ctx context.Context, b *bench) error {
 	for _, w := range []struct {
 		name    string
 		example example
-		servers []*server
+		peers   []*server
 	}{
-		{"echo", echoExample, []*server{ours, floor, node}},
-		{"orders", ordersExample, []*server{ours, node}},
-		{"fib", fibExample, []*server{ours, node}},
+		{"echo", echoExample, []*server{floor, node}},
+		{"orders", ordersExample, []*server{node}},
+		{"fib", fibExample, []*server{node}},
 	} {
 		if !b.only.MatchString(w.name) {
 			continue
 		}
-		for _, s := range w.servers {
+		for _, s := range slices.Concat(builds, w.peers) {
 			call := b.runCaller(clients[s], s.token, "scripts."+w.name+".Run", w.example)
 			trials = append(trials, &trial{workload: w.name, server: s, call: call})
 		}
@@ -62,7 +70,7 @@ func runCalls(ctx context.Context, b *bench) error {
 	if err := b.interleave(ctx, trials); err != nil {
 		return err
 	}
-	b.report(trials, []target{{"echo", "floor", 3.2}, {"orders", "node", 2}})
+	b.report(trials, []target{{"echo", "floor", 3.2}, {"echo", "baseline", 1.05}, {"orders", "node", 2}})
 	return nil
 }
 

@@ -27,11 +27,13 @@ type suite struct {
 
 var suites = []suite{
 	{"calls", runCalls},
+	{"scale", runScale},
 }
 
 // A bench holds the options of a run.
 type bench struct {
 	binary   string
+	baseline string
 	rounds   int
 	duration time.Duration
 	warmup   time.Duration
@@ -57,6 +59,7 @@ func run() error {
 	}
 	b := &bench{out: os.Stdout, only: regexp.MustCompile("")}
 	flag.StringVar(&b.binary, "binary", "./yaogate", "the binary to measure")
+	flag.StringVar(&b.baseline, "baseline", "", "another build of yaogate, to measure beside it in the calls suite")
 	flag.IntVar(&b.rounds, "rounds", 5, "measurements of each server on each workload")
 	flag.DurationVar(&b.duration, "duration", 2*time.Second, "length of one measurement")
 	flag.DurationVar(&b.warmup, "warmup", 4*time.Second, "uncounted load on each server and workload; Node's compiler needs seconds")

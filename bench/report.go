@@ -28,10 +28,7 @@ func (b *bench) report(trials []*trial, targets []target) {
 		if peer == ours[peer.workload] {
 			continue
 		}
-		ratios := slices.Clone(ours[peer.workload].cpuMicros)
-		for round := range ratios {
-			ratios[round] /= peer.cpuMicros[round]
-		}
+		ratios := divide(ours[peer.workload].cpuMicros, peer.cpuMicros)
 		ratio, verdict := median(ratios), "none"
 		for _, goal := range targets {
 			if goal.workload == peer.workload && goal.peer == peer.server.name {
@@ -48,6 +45,15 @@ func (t target) verdict(ratio float64) string {
 		return fmt.Sprintf("at most %g: met", t.atMost)
 	}
 	return fmt.Sprintf("at most %g: missed", t.atMost)
+}
+
+// divide returns the ratio within each round.
+func divide(a, b []float64) []float64 {
+	ratios := slices.Clone(a)
+	for round := range ratios {
+		ratios[round] /= b[round]
+	}
+	return ratios
 }
 
 func median(values []float64) float64 {

@@ -7,19 +7,27 @@ import (
 	"io"
 	"os"
 	"os/exec"
+	"path/filepath"
 	"regexp"
 	"slices"
 	"strings"
 	"syscall"
 	"time"
+
+	"google.golang.org/grpc"
+	"google.golang.org/grpc/credentials/insecure"
 )
 
 // A server is a child process under measurement.
 type server struct {
-	name, addr string
-	pid        int
-	token      string // only yaogate asks for one
-	stop       func()
+	name, addr   string
+	pid          int
+	token, state string // only yaogate has them
+	stop         func()
+}
+
+func (s *server) dial() (*grpc.ClientConn, error) {
+	return grpc.NewClient(s.addr, grpc.WithTransportCredentials(insecure.NewCredentials()))
 }
 
 var loopbackAddr = regexp.MustCompile(`127\.0\.0\.1:\d+`)
@@ -60,21 +68,36 @@ func start(ctx context.Context, name string, env []string, program string, args 
 	return nil, fmt.Errorf("%s ended without printing its address", name)
 }
 
-// startYaogate serves an app from a new state folder and mints a token with one scope.
-func (b *bench) startYaogate(ctx context.Context, app, scope string) (*server, error) {
+// serve runs a build of yaogate on an app and a new state folder. Its token is the admin's.
+func serve(ctx context.Context, name, binary, app string) (*server, error) {
 	state, err := os.MkdirTemp("", "yaogate-bench")
 	if err != nil {
 		return nil, err
 	}
-	s, err := start(ctx, "yaogate", nil, b.binary, "serve", app, "--state", state,
+	s, err := start(ctx, name, nil, binary, "serve", app, "--state", state,
 		"--grpc-addr", "127.0.0.1:0", "--http-addr", "127.0.0.1:0")
 	if err != nil {
 		os.RemoveAll(state)
 		return nil, err
 	}
 	stop := s.stop
-	s.stop = func() { stop(); os.RemoveAll(state) }
-	token, err := command(ctx, nil, b.binary, "token", "create", "--dir", app, "--state", state, "--scope", scope).Output()
+	s.state, s.stop = state, func() { stop(); os.RemoveAll(state) }
+	token, err := os.ReadFile(filepath.Join(state, "admin.token"))
+	if err != nil {
+		s.stop()
+		return nil, err
+	}
+	s.token = strings.TrimSpace(string(token))
+	return s, nil
+}
+
+// startYaogate is serve with a token that has one scope.
+func startYaogate(ctx context.Context, name, binary, app, scope string) (*server, error) {
+	s, err := serve(ctx, name, binary, app)
+	if err != nil {
+		return nil, err
+	}
+	token, err := command(ctx, nil, binary, "token", "create", "--dir", app, "--state", s.state, "--scope", scope).Output()
 	if err != nil {
 		s.stop()
 		return nil, fmt.Errorf("create a token: %w", err)

@@ -1,4 +1,4 @@
-// Package interop tests the gateway with stock clients from npm.
+// Package interop tests the gateway with stock clients and packages from npm.
 package interop
 
 import (
@@ -28,23 +28,25 @@ export function Hang() { return new Promise((resolve) => setTimeout(resolve, 200
 Hang.tool = { description: "Take too long.", input: { type: "object" } }
 `
 
-// needNode returns the path of node, once the packages are installed.
-func needNode(t *testing.T) string {
+const installHint = "install Node 20 or later, then run `npm ci` in interop"
+
+// needPackage returns the folder of an installed npm package.
+func needPackage(t *testing.T, name string) string {
 	t.Helper()
-	const hint = "install Node 20 or later, then run `npm ci` in interop"
-	node := servertest.Need(t, "node", hint)
-	if _, err := os.Stat(filepath.Join("node_modules", "@modelcontextprotocol", "sdk")); err != nil {
+	dir := filepath.Join("node_modules", name)
+	if _, err := os.Stat(dir); err != nil {
 		if os.Getenv("CI") == "true" {
-			t.Fatalf("%v: %s", err, hint)
+			t.Fatalf("%v: %s", err, installHint)
 		}
-		t.Skipf("%v: %s", err, hint)
+		t.Skipf("%v: %s", err, installHint)
 	}
-	return node
+	return dir
 }
 
 func TestTypeScriptSDK(t *testing.T) {
 	t.Parallel()
-	node := needNode(t)
+	node := servertest.Need(t, "node", installHint)
+	needPackage(t, "@modelcontextprotocol/sdk")
 	srv := servertest.Start(t, servertest.Config{Files: map[string]string{"scripts/shop/cart.ts": cart}})
 	ctx, cancel := context.WithTimeout(t.Context(), 2*time.Minute)
 	defer cancel()

@@ -20,6 +20,12 @@ type Nothing struct{}
 // MarshalJSON gives null.
 func (Nothing) MarshalJSON() ([]byte, error) { return []byte("null"), nil }
 
+// An Object is an output that is already a JSON object, with its keys in order.
+type Object json.RawMessage
+
+// MarshalJSON gives o as it is.
+func (o Object) MarshalJSON() ([]byte, error) { return o, nil }
+
 // Register adds a built-in that takes one object. In and Out give its schemas:
 // a field is required unless it is tagged omitzero or omitempty, and its
 // jsonschema tag is its description. With spec.Positional, In's fields are the
@@ -93,6 +99,7 @@ func schemaOf(t reflect.Type) (*jsonschema.Schema, error) {
 	known := map[reflect.Type]*jsonschema.Schema{
 		reflect.TypeFor[json.RawMessage](): {},
 		reflect.TypeFor[Result]():          {},
+		reflect.TypeFor[Object]():          {Type: "object"},
 		reflect.TypeFor[Nothing]():         {Type: "null"},
 		reflect.TypeFor[[]byte]():          {Type: "string", ContentEncoding: "base64"},
 	}

@@ -17,7 +17,7 @@ const connectTimeout = 10 * time.Second
 func openPostgres(ctx context.Context, url string) (*DB, error) {
 	// The parser's own error quotes the URL.
 	cfg, err := pgx.ParseConfig(url)
-	if err != nil || strayAt(url) {
+	if err != nil || StrayAt(url) {
 		return nil, errors.New("the PostgreSQL URL is not valid: write postgres://user:password@host:5432/name, " +
 			"percent-encode any @ / ? # or % in the password, and check its options and the files that they name")
 	}
@@ -34,9 +34,9 @@ func openPostgres(ctx context.Context, url string) (*DB, error) {
 	return &DB{writer: pool, reader: pool, dialect: goose.DialectPostgres, lock: lock}, nil
 }
 
-// strayAt finds a password with a raw delimiter in it. Part of it would be taken
+// StrayAt finds a password with a raw delimiter in it. Part of it would be taken
 // for the host or the database's name, which connection errors quote.
-func strayAt(url string) bool {
+func StrayAt(url string) bool {
 	_, rest, _ := strings.Cut(url, "://")
 	return strings.ContainsAny(rest[:max(0, strings.LastIndexByte(rest, '@'))], "@/?#")
 }

@@ -93,13 +93,16 @@ func JoinArgs[T ~[]byte](values ...T) json.RawMessage {
 }
 
 // SplitArgs returns the values of a valid JSON array, as slices of it.
-func SplitArgs(args json.RawMessage) []json.RawMessage {
+func SplitArgs(args json.RawMessage) []json.RawMessage { return firstArgs(args, len(args)) }
+
+// firstArgs stops after n values, as each costs far more memory than its text.
+func firstArgs(args json.RawMessage, n int) []json.RawMessage {
 	var values []json.RawMessage
 	dec := jsontext.NewDecoder(bytes.NewBuffer(args), anyJSON...)
 	if _, err := dec.ReadToken(); err != nil {
 		return nil
 	}
-	for dec.PeekKind() != ']' {
+	for len(values) < n && dec.PeekKind() != ']' {
 		v, err := dec.ReadValue()
 		if err != nil {
 			break

@@ -13,6 +13,8 @@ import (
 	"github.com/google/jsonschema-go/jsonschema"
 )
 
+const maxPositional = 100_000
+
 // positional maps a list of arguments onto a struct's fields, in order. A last
 // field that is a slice tagged `rest:""` takes all further arguments.
 //
@@ -59,7 +61,10 @@ func (params positional) schema() *jsonschema.Schema {
 }
 
 func (params positional) decode(args json.RawMessage, into reflect.Value) error {
-	values := SplitArgs(args)
+	values := firstArgs(args, maxPositional+1)
+	if len(values) > maxPositional {
+		return fmt.Errorf("there are more than the limit of %d: send a list instead", maxPositional)
+	}
 	for i, p := range params {
 		field := into.FieldByIndex(p.index)
 		switch {

@@ -150,7 +150,9 @@ func (v *view) checkLoose(ctx context.Context, e entry, moving bool) error {
 		case e.isLink() && moving:
 			return errMovesLink
 		case e.isDir():
-			return v.each(ctx, e, check)
+			if err := v.each(ctx, e, check); !missing(err) {
+				return err
+			}
 		}
 		return nil
 	}

@@ -2,6 +2,7 @@ package parser
 
 import (
 	"encoding/json"
+	"regexp"
 	"slices"
 
 	"github.com/kaptinlin/jsonrepair"
@@ -10,7 +11,13 @@ import (
 	"github.com/yaogate/yaogate/process"
 )
 
+// fenced is a Markdown code block, as models write one: among prose, or cut off.
+var fenced = regexp.MustCompile("(?s)^[^{[]*?```[a-zA-Z]*\\s(.*?)(?:\\n```.*|```\\s*)?$")
+
 func repair(text []byte) ([]byte, error) {
+	if match := fenced.FindSubmatch(text); match != nil {
+		text = match[1]
+	}
 	// Comments and trailing commas need no guessing, which can alter a string.
 	if exact, err := hujson.Standardize(append(slices.Clone(text), '\n')); err == nil {
 		return exact, nil

@@ -88,11 +88,11 @@ func TestParsersAreStopped(t *testing.T) {
 	t.Parallel()
 	// Each level doubles the work, and each failure is kept.
 	bomb := func(leaf string) string {
-		defs := `"d0":` + leaf
+		defs := []string{`"d0":` + leaf}
 		for i := range 60 {
-			defs += fmt.Sprintf(`,"d%d":{"allOf":[{"$ref":"#/$defs/d%d"},{"$ref":"#/$defs/d%[2]d"}]}`, i+1, i)
+			defs = append(defs, fmt.Sprintf(`"d%d":{"allOf":[{"$ref":"#/$defs/d%d"},{"$ref":"#/$defs/d%[2]d"}]}`, i+1, i))
 		}
-		return `[1,{"$ref":"#/$defs/d60","$defs":{` + defs + `}}]`
+		return `[1,{"$ref":"#/$defs/d60","$defs":{` + strings.Join(defs, ",") + `}}]`
 	}
 	srv := servertest.Start(t, servertest.Config{Files: map[string]string{"scripts/s.js": `function Parse() { return Process("json.Parse", "[1") }`}})
 	token := srv.Token(t, "grpc:run")

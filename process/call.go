@@ -41,6 +41,7 @@ type Call struct {
 	// secrets are those that it and the calls under it have used.
 	secrets atomic.Pointer[Redactor]
 	held    *heldChunks
+	notes   atomic.Pointer[notes]
 }
 
 // ID tells the call from all others, also across restarts.

@@ -29,7 +29,8 @@ func (o Object) MarshalJSON() ([]byte, error) { return o, nil }
 // Register adds a built-in that takes one object. In and Out give its schemas:
 // a field is required unless it is tagged omitzero or omitempty, and its
 // jsonschema tag is its description. With spec.Positional, In's fields are the
-// arguments instead, in order; see positional.
+// arguments instead, in order; see positional. A field of In or Out that is
+// tagged audit:"note" goes into the call's record.
 func Register[In, Out any](r *Registry, spec Spec, fn func(context.Context, In) (Out, error)) error {
 	p, err := Typed(spec, fn)
 	if err != nil {
@@ -62,14 +63,21 @@ func Typed[In, Out any](spec Spec, fn func(context.Context, In) (Out, error)) (*
 	if spec.Output, err = json.Marshal(output); err != nil {
 		return nil, err
 	}
+	auditedIn, auditedOut := auditedOf(reflect.TypeFor[In]()), auditedOf(reflect.TypeFor[Out]())
 	p, err := New(spec, func(ctx context.Context, call *Call) (Result, error) {
 		var in In
 		if err := decode(call, &in); err != nil {
 			return Result{}, Errorf(InvalidArgument, "invalid arguments for %s: %v", spec.Name, err)
 		}
+		if len(auditedIn) > 0 {
+			auditedIn.note(call, in)
+		}
 		out, err := fn(ctx, in)
 		if err != nil {
 			return Result{}, err
+		}
+		if len(auditedOut) > 0 {
+			auditedOut.note(call, out)
 		}
 		if res, ok := any(out).(Result); ok {
 			return res, nil

@@ -53,6 +53,7 @@ func newRoot() *cobra.Command {
 		SilenceUsage:  true,
 	}
 	root.AddCommand(newServe(), newRun(), newList(), newToken(), newInit(), newCheck(), newTest(), newTypes(), newVersion())
+	root.AddCommand(newVerify())
 	return root
 }
 

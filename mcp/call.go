@@ -5,9 +5,14 @@ import (
 	"context"
 	"encoding/json"
 	"strings"
+	"time"
 
 	"github.com/yaogate/yaogate/process"
 )
+
+// patience is how long a call waits for a person. MCP has no deadlines, and its
+// clients commonly give up after a minute.
+const patience = 45 * time.Second
 
 // CallTool returns an MCP tool result. What a model can act on, such as a throw
 // or arguments that miss the schema, is a result with isError. An error means
@@ -25,7 +30,7 @@ func (cat *Catalog) CallTool(ctx context.Context, c process.Caller, server, name
 		return nil, process.Errorf(process.InvalidArgument, `the arguments of %s must be a JSON object, such as {"key":"value"}`, name)
 	}
 
-	res, err := cat.pipeline.Call(ctx, process.Request{Caller: c, Name: t.process.Tool.ProcessName(), Args: args})
+	res, err := cat.pipeline.Call(ctx, process.Request{Caller: c, Name: t.process.Tool.ProcessName(), Args: args, Patience: patience})
 	switch {
 	case err == nil:
 		return t.result(res.JSON), nil

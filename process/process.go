@@ -5,6 +5,7 @@ package process
 import (
 	"context"
 	"encoding/json"
+	"slices"
 	"strings"
 	"time"
 )
@@ -119,6 +120,22 @@ func (p *Process) Matches(pattern string) bool {
 		if glob(pattern, name, len(name)) {
 			return true
 		}
+	}
+	return false
+}
+
+// MatchesBut is Matches with exceptions, which err towards sparing less: they see
+// only the first name that pattern matches, and the case of a function's name counts.
+func (p *Process) MatchesBut(pattern string, except []string) bool {
+	for _, name := range p.names {
+		if !glob(pattern, name, len(name)) {
+			continue
+		}
+		exact := len(name)
+		if p.CaseSensitive {
+			exact = lastSegment(name)
+		}
+		return !slices.ContainsFunc(except, func(e string) bool { return glob(e, name, exact) })
 	}
 	return false
 }

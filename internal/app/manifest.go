@@ -7,6 +7,7 @@ import (
 	"io/fs"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"strings"
 
 	"github.com/yaogate/yaogate/internal/outbound"
@@ -26,6 +27,8 @@ type Manifest struct {
 		// Allow lists private hosts, addresses or ranges, each with an optional port.
 		Allow []string `json:"allow"`
 	} `json:"outbound"`
+	// Approvals are the rules for calls that wait for a person.
+	Approvals []ApprovalRule `json:"approvals"`
 	// Server holds the settings that Settings lists, by Key.
 	Server serverKeys `json:"server"`
 	yaoOnly
@@ -132,5 +135,5 @@ func (m *Manifest) check() (problems []Problem) {
 			problems = append(problems, m.doc.Problem(fmt.Sprint("/outbound/allow/", i), Broken, "outbound.allow cannot hold %q: %v", entry, err))
 		}
 	}
-	return append(problems, m.checkServerKeys()...)
+	return slices.Concat(problems, m.checkApprovals(), m.checkServerKeys())
 }

@@ -28,7 +28,7 @@ type fileJSON struct {
 	Group       string      `json:"group"`
 	Guard       string      `json:"guard"`
 	Paths       []pathJSON  `json:"paths"`
-	Unknown     unknownKeys `json:",embed"`
+	Unknown     unknownKeys `json:",embed"` //nolint:staticcheck // an option of JSON v2
 }
 
 type pathJSON struct {
@@ -40,7 +40,7 @@ type pathJSON struct {
 	Guard       string            `json:"guard"`
 	In          []json.RawMessage `json:"in"`
 	Out         output            `json:"out"`
-	Unknown     unknownKeys       `json:",embed"`
+	Unknown     unknownKeys       `json:",embed"` //nolint:staticcheck // an option of JSON v2
 }
 
 // A file is one *.http.yao. It and its routes never change once parsed.

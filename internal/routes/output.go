@@ -25,7 +25,7 @@ type output struct {
 		Location string `json:"location"`
 	} `json:"redirect"`
 	Stream  app.Ignored `json:"stream"`
-	Unknown unknownKeys `json:",embed"`
+	Unknown unknownKeys `json:",embed"` //nolint:staticcheck // an option of JSON v2
 }
 
 func (o *output) streams() bool { return o.Redirect == nil && mediaType(o.Type) == web.EventStream }

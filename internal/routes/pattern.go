@@ -107,11 +107,11 @@ func (p pattern) compare(q pattern) int {
 
 // format writes p as a URL's path, with each segment as text gives it.
 func (p pattern) format(text func(segment) string) string {
-	path := "/api"
+	parts := []string{"/api"}
 	for _, s := range p {
-		path += "/" + text(s)
+		parts = append(parts, text(s))
 	}
-	return path
+	return strings.Join(parts, "/")
 }
 
 func (p pattern) String() string {

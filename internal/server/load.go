@@ -90,7 +90,7 @@ func (l *loader) report(problems []app.Problem) {
 		}
 	}
 	if len(unsupported) > 0 {
-		l.log.Warn("not loaded, as yaogate does not support them (yaogate check says why): " + strings.Join(unsupported, ", "))
+		l.log.Warn("yaogate does not support these, or parts of them (yaogate check says why): " + strings.Join(unsupported, ", "))
 	}
 	l.problems = problems
 }

@@ -36,7 +36,7 @@ type tool struct {
 func serverKey(id string) string { return process.Fold(process.Segment(id)) }
 
 func newView(r *process.Registry) *view {
-	all := slices.DeleteFunc(slices.Clone(r.All()), func(p *process.Process) bool { return p.Tool == nil })
+	all := slices.DeleteFunc(slices.Clone(r.All()), func(p *process.Process) bool { return p.Tool == nil || p.Tool.Method != "" })
 	slices.SortFunc(all, func(a, b *process.Process) int {
 		return cmp.Or(cmp.Compare(a.Tool.Server, b.Tool.Server), cmp.Compare(a.Tool.Name, b.Tool.Name))
 	})

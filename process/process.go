@@ -62,6 +62,11 @@ type Tool struct {
 	Name   string
 	// Extra is a JSON object of further MCP tool fields, such as annotations.
 	Extra json.RawMessage
+	// Raw says that the process returns an MCP tool result, to be passed on unchanged.
+	Raw bool
+	// Method makes the process answer that MCP method for the server, instead of
+	// being a tool. It takes the method's params and returns its whole result.
+	Method string
 }
 
 // ProcessName is the tool's name in the registry.

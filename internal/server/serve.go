@@ -17,7 +17,6 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"github.com/yaogate/yaogate/grpc"
-	"github.com/yaogate/yaogate/mcp"
 	"github.com/yaogate/yaogate/mcp/door"
 )
 
@@ -88,9 +87,8 @@ func (s *Server) sandboxEnv() map[string]string {
 // Serve answers on the ports that Listen bound until ctx ends, then lets the
 // calls in flight finish.
 func (s *Server) Serve(ctx context.Context) error {
-	catalog := mcp.NewCatalog(s.pipeline)
-	rpc := grpc.New(grpc.Config{Pipeline: s.pipeline, Identifier: s.tokens, MCP: catalog, HTTP: s.mux, TLS: s.doors.tls.Clone(), Log: s.log})
-	mcpDoor := door.New(catalog, door.Config{Identifier: s.tokens, Version: Version(), MaxBytes: s.cfg.MaxMessage, Log: s.log})
+	rpc := grpc.New(grpc.Config{Pipeline: s.pipeline, Identifier: s.tokens, MCP: s.catalog, HTTP: s.mux, TLS: s.doors.tls.Clone(), Log: s.log})
+	mcpDoor := door.New(s.catalog, door.Config{Identifier: s.tokens, Version: Version(), MaxBytes: s.cfg.MaxMessage, Log: s.log})
 	s.mux.Handle("/mcp", mcpDoor)
 	s.mux.Handle("/mcp/{server}", mcpDoor)
 	site := &http.Server{

@@ -17,6 +17,7 @@ import (
 	"github.com/yaogate/yaogate/internal/routes"
 	"github.com/yaogate/yaogate/internal/store"
 	"github.com/yaogate/yaogate/internal/web"
+	"github.com/yaogate/yaogate/mcp"
 	"github.com/yaogate/yaogate/process"
 	"github.com/yaogate/yaogate/process/lang"
 	"github.com/yaogate/yaogate/process/system"
@@ -36,6 +37,7 @@ type Server struct {
 	tokens   *auth.Tokens
 	mux      *http.ServeMux
 	routes   *routes.Router
+	catalog  *mcp.Catalog
 	admin    *process.Identity
 	doors    *doors
 	// serving is false in a command that runs a process by itself, beside others.
@@ -77,6 +79,7 @@ func open(ctx context.Context, cfg *app.Config, log *slog.Logger, action string)
 	for _, step := range []func(context.Context) error{
 		s.openState, s.openVault, s.openTokens, s.openAudit, s.openApprovals, s.openScripts, s.openSandboxes,
 		s.openUtilities, s.openOutbound, s.openProfiles, s.openData, s.openWork, s.openRoutes,
+		s.openMCP,
 	} {
 		if err := step(ctx); err != nil {
 			return nil, errors.Join(err, s.Close())

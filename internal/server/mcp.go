@@ -1,0 +1,12 @@
+package server
+
+import (
+	"context"
+
+	"github.com/yaogate/yaogate/mcp"
+)
+
+func (s *Server) openMCP(context.Context) error {
+	s.catalog = mcp.NewCatalog(s.pipeline)
+	return nil
+}

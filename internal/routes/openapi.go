@@ -106,7 +106,8 @@ var (
 // schema adds a process's schema, whose references to its own parts must now
 // start from the document's root.
 func (d *description) schema(name string, raw json.RawMessage, otherwise object) object {
-	if raw == nil {
+	// Some validators refuse the schema true, which says nothing anyway.
+	if raw == nil || string(raw) == "true" {
 		return otherwise
 	}
 	key := notInKey.ReplaceAllStringFunc(name, func(s string) string { return fmt.Sprintf("-%x", s) })

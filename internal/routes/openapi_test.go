@@ -55,6 +55,11 @@ func TestOpenAPI(t *testing.T) {
 			t.Errorf("%s leads nowhere", ref[0])
 		}
 	}
+	for name, schema := range template.Members(json.RawMessage(find(all, "components", "schemas"))) {
+		if schema[0] != '{' {
+			t.Errorf("the schema %s is %s, not an object", name, schema)
+		}
+	}
 	if strings.Contains(narrow, "tokens.") || strings.Contains(narrow, "scripts.s.Who") {
 		t.Errorf("a narrow token sees too much: %s", narrow)
 	}

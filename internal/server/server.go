@@ -21,6 +21,7 @@ import (
 	"github.com/yaogate/yaogate/process"
 	"github.com/yaogate/yaogate/process/lang"
 	"github.com/yaogate/yaogate/process/system"
+	"github.com/yaogate/yaogate/process/vault"
 	"github.com/yaogate/yaogate/sandbox"
 	"github.com/yaogate/yaogate/scripts"
 )
@@ -35,6 +36,7 @@ type Server struct {
 	loader   *loader
 	engine   *scripts.Engine
 	tokens   *auth.Tokens
+	vault    *vault.Vault
 	mux      *http.ServeMux
 	routes   *routes.Router
 	catalog  *mcp.Catalog

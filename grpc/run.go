@@ -13,7 +13,7 @@ import (
 )
 
 func (r *rpc) Run(ctx context.Context, req *pb.RunRequest) (*pb.RunResponse, error) {
-	res, err := r.Pipeline.Call(ctx, r.request(req, nil))
+	res, err := r.Pipeline.Call(ctx, r.request(ctx, req, nil))
 	if err != nil {
 		return nil, err
 	}
@@ -22,7 +22,7 @@ func (r *rpc) Run(ctx context.Context, req *pb.RunRequest) (*pb.RunResponse, err
 
 func (r *rpc) Stream(req *pb.RunRequest, stream grpc.ServerStreamingServer[pb.Chunk]) error {
 	out := sender{stream: stream}
-	res, err := r.Pipeline.Call(stream.Context(), r.request(req, func(ctx context.Context, chunk json.RawMessage) error {
+	res, err := r.Pipeline.Call(stream.Context(), r.request(stream.Context(), req, func(ctx context.Context, chunk json.RawMessage) error {
 		return out.send(ctx, &pb.Chunk{Data: chunk})
 	}))
 	if err != nil {
@@ -31,10 +31,12 @@ func (r *rpc) Stream(req *pb.RunRequest, stream grpc.ServerStreamingServer[pb.Ch
 	return out.send(stream.Context(), &pb.Chunk{Data: res.JSON, Done: true})
 }
 
-func (r *rpc) request(req *pb.RunRequest, sink process.Sink) process.Request {
+func (r *rpc) request(ctx context.Context, req *pb.RunRequest, sink process.Sink) process.Request {
 	return process.Request{
 		Caller: r.caller, Name: req.GetProcess(), Args: req.GetArgs(),
 		Timeout: time.Duration(req.GetTimeout()) * time.Second, Sink: sink,
+		// Headers go out only once, so the client hears the first notice.
+		Notice: func(text string) { headers{ctx}.Send("x-notice-bin", text) },
 	}
 }
 

@@ -52,7 +52,7 @@ func newRoot() *cobra.Command {
 		SilenceErrors: true,
 		SilenceUsage:  true,
 	}
-	root.AddCommand(newServe(), newRun(), newList(), newToken(), newInit(), newCheck(), newTest(), newTypes(), newVersion())
+	root.AddCommand(newServe(), newRun(), newList(), newToken(), newApprovals(), newInit(), newCheck(), newTest(), newTypes(), newVersion())
 	root.AddCommand(newVerify())
 	return root
 }

@@ -53,7 +53,7 @@ func newLogger(cmd *cobra.Command, level slog.Level) *slog.Logger {
 func (local) where() string { return "with no server" }
 
 func (l local) call(ctx context.Context, name string, args []json.RawMessage, onChunk func(json.RawMessage) error) (json.RawMessage, error) {
-	req := process.Request{Caller: l.caller, Name: name, Args: process.JoinArgs(args...)}
+	req := process.Request{Caller: l.caller, Name: name, Args: process.JoinArgs(args...), Notice: new(notices).print}
 	if deadline, ok := ctx.Deadline(); ok {
 		req.Timeout = max(time.Until(deadline), 1)
 	}

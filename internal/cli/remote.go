@@ -26,12 +26,12 @@ type remote struct {
 
 func dialFromEnv(addr string) (gateway, error) {
 	// A refresh token works once, and a command has nowhere to keep the new pair.
-	c, err := client.FromEnv(client.WithRefreshToken(""))
+	c, err := client.FromEnv(client.WithRefreshToken(""), client.WithDialOptions(grpc.WithStatsHandler(&notices{})))
 	return remote{c, addr}, err
 }
 
 func dialEndpoint(e server.Endpoint, token string) (gateway, error) {
-	opts := []client.Option{client.WithToken(token), client.WithDialOptions(grpc.WithNoProxy())}
+	opts := []client.Option{client.WithToken(token), client.WithDialOptions(grpc.WithNoProxy(), grpc.WithStatsHandler(&notices{}))}
 	if e.TLSCert != "" {
 		config, err := trustOnly(e.TLSCert)
 		if err != nil {

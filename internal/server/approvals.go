@@ -1,5 +1,49 @@
 package server
 
-import "context"
+import (
+	"context"
+	"net"
+	"os"
 
-func (s *Server) openApprovals(context.Context) error { return nil }
+	"github.com/yaogate/yaogate/internal/app"
+	"github.com/yaogate/yaogate/process/approvals"
+)
+
+func (s *Server) openApprovals(ctx context.Context) error {
+	m, err := approvals.Open(ctx, approvals.Config{
+		DB: s.db, Log: s.log, Key: s.vault.Key("approvals"), Site: s.siteURL, Serving: s.serving,
+		Rules: func() []app.ApprovalRule { return s.manifest().Approvals },
+		Ended: func(tokenID string) bool {
+			// A command does not know the tokens that others have made since it began.
+			_, ended, _, known := s.tokens.Status(tokenID)
+			return !ended.IsZero() || !known && s.serving
+		},
+	})
+	if err != nil {
+		return err
+	}
+	// Nobody can reach the throw-away state of an app's tests to decide.
+	if !s.testing {
+		s.pipeline.Approver = m
+	}
+	s.tokens.OnEnd(m.TokenEnded)
+	s.onLoad(m)
+	s.onServe(m.Serve)
+	s.onClose(m.Close)
+	return m.Register(s.builtins)
+}
+
+// siteURL returns where a person reaches the HTTP door, or "" before it listens.
+func (s *Server) siteURL() string {
+	if s.doors == nil {
+		return ""
+	}
+	host, port, _ := net.SplitHostPort(s.doors.http.Addr().String())
+	if net.ParseIP(host).IsUnspecified() {
+		host, _ = os.Hostname()
+	}
+	if s.doors.tls != nil {
+		return "https://" + net.JoinHostPort(host, port)
+	}
+	return "http://" + net.JoinHostPort(host, port)
+}

@@ -9,6 +9,7 @@ import (
 	"slices"
 	"strings"
 	"sync/atomic"
+	"time"
 
 	"github.com/yaogate/yaogate/internal/app"
 	"github.com/yaogate/yaogate/process"
@@ -68,7 +69,9 @@ func (l *loader) afterLoad(ctx context.Context, action string) {
 		return
 	}
 	args := fmt.Appendf(nil, `{"action":%q,"reload":%t}`, action, action == "reload")
-	if _, err := l.pipeline.Call(ctx, process.Request{Caller: process.AppCaller("app", "afterLoad"), Name: name, Args: args}); err != nil {
+	// It cannot wait for a person: nobody can decide before the start, and reloads would stop.
+	req := process.Request{Caller: process.AppCaller("app", "afterLoad"), Name: name, Args: args, Patience: time.Nanosecond}
+	if _, err := l.pipeline.Call(ctx, req); err != nil {
 		l.log.Error("afterLoad failed", "process", name, "error", err)
 	}
 }

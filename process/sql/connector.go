@@ -4,6 +4,7 @@ package sql
 import (
 	"cmp"
 	"context"
+	"strings"
 	"sync"
 
 	"github.com/yaogate/yaogate/internal/app"
@@ -91,6 +92,11 @@ func parse(cfg Config, d dialect, doc *app.Document) (app.Connector, []app.Probl
 	var f connectorFile
 	doc.Expand("/dsn", "/options/dsn", "/options/file")
 	problems := doc.Decode(&f)
+	for i, p := range problems {
+		if strings.Contains(p.Message, `"read_only"`) {
+			problems[i].Severity = app.Broken // a misspelling must not leave the database writable
+		}
+	}
 	if _, broken := app.First(problems, app.Broken); broken {
 		return nil, problems
 	}

@@ -103,13 +103,13 @@ func postgresError(err error) error {
 	case e.Code == "42601" && e.Routine == "exec_parse_message":
 		return severalStatements()
 	}
-	message := e.Message
+	parts := []string{e.Message}
 	for _, more := range []string{e.Detail, e.Hint} {
 		if more != "" {
-			message += ": " + strings.TrimSuffix(more, ".")
+			parts = append(parts, strings.TrimSuffix(more, "."))
 		}
 	}
-	return process.Errorf(stateCode(e.Code), "PostgreSQL: %s (SQLSTATE %s)", message, e.Code)
+	return process.Errorf(stateCode(e.Code), "PostgreSQL: %s (SQLSTATE %s)", strings.Join(parts, ": "), e.Code)
 }
 
 func stateCode(state string) process.Code {

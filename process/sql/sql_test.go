@@ -220,6 +220,7 @@ func TestRowLimits(t *testing.T) {
 	t.Parallel()
 	storetest.EachFlag(t, func(t *testing.T, url string) {
 		g := start(t, url, map[string]string{"max-message": "256KiB"})
+		g.want("db.Exec", stmt("CREATE INDEX parents ON items (parent)"), done) // or each delete scans the table
 		g.want("db.Query", stmt(endless+"SELECT n FROM c"), `{"rows":[{"n":1},`, `{"n":10000}],"truncated":true}`)
 		g.want("db.Query", stmt(endless+"SELECT n FROM c LIMIT 10000"), `{"rows":[{"n":1},`, `{"n":10000}],"truncated":false}`)
 		// What is cut is the answer, never the write.

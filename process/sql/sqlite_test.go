@@ -106,6 +106,7 @@ func TestConnectorFiles(t *testing.T) {
 		"connectors/x/y.conn.yao":          sqlite("a.db"),
 		"connectors/x_y.conn.yao":          sqlite("b.db"),
 		"connectors/absent.conn.yao":       `{"type": "sqlite3", "dsn": "absent.db", "read_only": true}`,
+		"connectors/typo.conn.yao":         `{"type": "sqlite3", "dsn": "a.db", "readOnly": true}`,
 		"connectors/untyped.conn.yao":      `{}`,
 		"connectors/mysql.conn.yao":        `{"type": "mysql", "options": {"hosts": []}}`,
 		"connectors/hosts.conn.yao":        `{"type": "postgres", "options": {"db": "x", "hosts": []}}`,
@@ -133,14 +134,15 @@ func TestConnectorFiles(t *testing.T) {
 	g.want("unset.Query", one, "FailedPrecondition", "is empty")
 	g.want("text.Query", one, "Unavailable", "not a database")
 	g.want("absent.Query", one, "Unavailable", "does not exist")
+	g.want("typo.Query", one, "FailedPrecondition", `did you mean "read_only"`)
 	g.want("untyped.Query", one, "FailedPrecondition", `needs a "type"`)
 	g.want("mysql.Query", one, "Unimplemented", `"mysql"`)
 	g.want("hosts.Query", one, "Unimplemented", `"dsn"`)
 	if exists(state, "new.db") || exists(g.Dir, "data/absent.db") {
 		t.Error("a refused connector made a file")
 	}
-	if log := g.Log(); !strings.Contains(log, "sql.x_y.Query collides") || strings.Contains(log, "unknown key") {
-		t.Errorf("the log should have a collision and no unknown key:\n%s", log)
+	if log := g.Log(); !strings.Contains(log, "sql.x_y.Query collides") || strings.Contains(log, "WARN msg=\"connectors/") {
+		t.Errorf("the log should have a collision and no warning:\n%s", log)
 	}
 
 	g.Write(t, "connectors/own.conn.yao", sqlite(filepath.Join(state, "yaogate.db")))

@@ -129,7 +129,6 @@ func TestMethods(t *testing.T) {
 			step{"Set", `["` + longest + `", 1]`, `null`},
 			step{"Set", `["` + longest + `k", 1]`, `InvalidArgument: the key has 2049 bytes`},
 			step{"Incr", `["` + longest + `k"]`, `InvalidArgument: the key has 2049 bytes`},
-			step{"Set", `["big", "` + strings.Repeat("v", 16<<20) + `"]`, `ResourceExhausted: the value has`},
 			step{"Set", `["a", 1, -1]`, `InvalidArgument: the ttl is in seconds`},
 			step{"Set", `["a", 1, 1e300]`, `InvalidArgument: the ttl is in seconds`},
 			step{"Set", `["a"]`, `InvalidArgument: invalid arguments`},
@@ -142,6 +141,11 @@ func TestMethods(t *testing.T) {
 			step{"scripts.t.Open", `["nope"]`, `NotFound: no store named nope`},
 		)
 	})
+}
+
+func TestValueLimit(t *testing.T) {
+	t.Parallel()
+	run(t, start(t, ""), "stores.other.", step{"Set", `["big", "` + strings.Repeat("v", 16<<20) + `"]`, `ResourceExhausted: the value has`})
 }
 
 func TestExpiry(t *testing.T) {

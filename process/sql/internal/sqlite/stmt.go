@@ -69,7 +69,8 @@ func (s Stmt) Params() []string {
 // Bind gives Params()[i] an int64, a float64, a string or a []byte. Anything else is NULL.
 func (s Stmt) Bind(i int, value any) error {
 	tls, at := s.c.tls, int32(i+1)
-	bind, data := lib.Xsqlite3_bind_text, ""
+	bind := lib.Xsqlite3_bind_text
+	var data string
 	switch v := value.(type) {
 	case int64:
 		return s.c.check(lib.Xsqlite3_bind_int64(tls, s.p, at, v))

@@ -1,0 +1,1344 @@
+// Written by `yaogate types`. Do not edit.
+
+interface AbortEvent {
+    type: "abort";
+    target: AbortSignal;
+}
+type AbortListener = ((event: AbortEvent) => void) | {
+    handleEvent(event: AbortEvent): void;
+};
+/** An error that is told apart by its name, such as AbortError or TimeoutError. */
+declare class DOMException extends Error {
+    constructor(message?: string, name?: string);
+}
+/** Tells fetch, or any listener, to give up. */
+declare class AbortSignal {
+    onabort: ((event: AbortEvent) => void) | null;
+    /** Returns a signal that has aborted already. */
+    static abort(reason?: unknown): AbortSignal;
+    /** Returns a signal that aborts with a TimeoutError after `ms`. */
+    static timeout(ms: number): AbortSignal;
+    /** Returns a signal that aborts with the first of `signals`. */
+    static any(signals: Iterable<AbortSignal>): AbortSignal;
+    get aborted(): boolean;
+    get reason(): any;
+    throwIfAborted(): void;
+    addEventListener(type: "abort", listener: AbortListener, options?: boolean | {
+        once?: boolean;
+        signal?: AbortSignal;
+    }): void;
+    removeEventListener(type: "abort", listener: AbortListener): void;
+    get [Symbol.toStringTag](): string;
+}
+/** Aborts its signal on request. */
+declare class AbortController {
+    readonly signal: AbortSignal;
+    abort(reason?: unknown): void;
+}
+/** A deep copy that keeps cycles, dates, maps, sets and bytes. */
+declare function structuredClone<T>(root: T): T;
+/** Writes to the gateway's log. All but info, warn and error need YAO_ENV=development. */
+declare const console: Record<"log" | "debug" | "dir" | "table" | "trace" | "info" | "warn" | "error", (...values: unknown[]) => void>;
+type IntegerArray = Int8Array | Uint8Array | Uint8ClampedArray | Int16Array | Uint16Array | Int32Array | Uint32Array | BigInt64Array | BigUint64Array;
+/** Secure random values. For hashes, call the process `crypto.Hash`. */
+declare const crypto: {
+    randomUUID(): string;
+    /** Fills at most 65,536 bytes. */
+    getRandomValues<T extends IntegerArray>(array: T): T;
+};
+/** An error with an HTTP status, which every door turns into its own kind of code. */
+declare class Exception extends Error {
+    code: number;
+    constructor(message?: string, code?: number);
+}
+type HeadersInit = Iterable<readonly string[]> | Record<string, string>;
+type BodyInit = string | ArrayBuffer | ArrayBufferView | InstanceType<typeof URLSearchParams> | FetchBodyStream;
+type RequestRedirect = "follow" | "manual" | "error";
+type RequestInfo = string | InstanceType<typeof URL> | Request;
+interface RequestInit {
+    method?: string;
+    headers?: HeadersInit;
+    body?: BodyInit | null;
+    redirect?: RequestRedirect;
+    signal?: InstanceType<typeof AbortSignal> | null;
+}
+interface ResponseInit {
+    status?: number;
+    statusText?: string;
+    headers?: HeadersInit;
+}
+/** Text stays text until bytes are asked for, which saves most bodies two conversions. */
+type FetchContent = string | Uint8Array<ArrayBuffer>;
+/** The headers of a request or a response. Names ignore case. */
+declare class Headers {
+    constructor(init?: HeadersInit);
+    append(name: string, value: string): void;
+    set(name: string, value: string): void;
+    delete(name: string): void;
+    get(name: string): string | null;
+    has(name: string): boolean;
+    getSetCookie(): string[];
+    forEach(callback: (value: string, name: string, headers: Headers) => void, thisArg?: unknown): void;
+    entries(): IterableIterator<[string, string]>;
+    keys(): IterableIterator<string>;
+    values(): IterableIterator<string>;
+    [Symbol.iterator](): IterableIterator<[string, string]>;
+    get [Symbol.toStringTag](): string;
+}
+interface FetchBodyReader {
+    read(): Promise<{
+        done: false;
+        value: Uint8Array;
+    } | {
+        done: true;
+        value: undefined;
+    }>;
+    cancel(reason?: unknown): Promise<void>;
+    releaseLock(): void;
+}
+/** The part of ReadableStream that reads. The whole body has arrived, and is its one chunk. */
+declare class FetchBodyStream {
+    constructor(content: FetchContent);
+    get locked(): boolean;
+    getReader(): FetchBodyReader;
+    cancel(_reason?: unknown): Promise<void>;
+    [Symbol.asyncIterator](): AsyncIterableIterator<Uint8Array>;
+}
+/** What requests and responses share. A body can be read once. */
+declare class FetchMessage {
+    readonly headers: Headers;
+    readonly body: FetchBodyStream | null;
+    constructor(body: BodyInit | null | undefined, headers: HeadersInit | undefined);
+    get bodyUsed(): boolean;
+    text(): Promise<string>;
+    json<T = any>(): Promise<T>;
+    bytes(): Promise<Uint8Array<ArrayBuffer>>;
+    arrayBuffer(): Promise<ArrayBuffer>;
+}
+/** What fetch sends. */
+declare class Request extends FetchMessage {
+    readonly url: string;
+    readonly method: string;
+    readonly redirect: RequestRedirect;
+    readonly signal: InstanceType<typeof AbortSignal>;
+    constructor(input: RequestInfo, init?: RequestInit);
+    clone(): Request;
+    get [Symbol.toStringTag](): string;
+}
+/** What fetch returns. */
+declare class Response extends FetchMessage {
+    readonly status: number;
+    readonly statusText: string;
+    readonly url: string;
+    readonly redirected: boolean;
+    readonly type: string;
+    constructor(body?: BodyInit | null, init?: ResponseInit);
+    /** Returns a response whose body is `data` as JSON. */
+    static json(data: unknown, init?: ResponseInit): Response;
+    /** Whether the status is from 200 to 299. */
+    get ok(): boolean;
+    clone(): Response;
+    get [Symbol.toStringTag](): string;
+}
+/** Sends an HTTP request. A network failure rejects with a TypeError; a status such as 404 does not reject. */
+declare function fetch(input: RequestInfo, init?: RequestInit): Promise<Response>;
+/** Files under one root, in which paths start with `/`. A failure throws an `Exception`. */
+declare class FS {
+    readonly name: "system" | "data" | "app" | "seed";
+    /** `system` and `data` are the data root, `app` is the app's folder, and `seed` is its `seeds/`, read-only. */
+    constructor(name?: "system" | "data" | "app" | "seed");
+    ReadFile(path: string): string;
+    ReadFileBuffer(path: string): Uint8Array;
+    ReadFileBase64(path: string): string;
+    /** Replaces or makes a file, and the folders above it. Returns the count of bytes. */
+    WriteFile(path: string, data: string | Uint8Array, perm?: number): number;
+    WriteFileBuffer(path: string, data: Uint8Array, perm?: number): number;
+    WriteFileBase64(path: string, data: string, perm?: number): number;
+    /** Adds to a file, which need not exist. Returns the count of bytes. */
+    AppendFile(path: string, data: string | Uint8Array, perm?: number): number;
+    AppendFileBuffer(path: string, data: Uint8Array, perm?: number): number;
+    AppendFileBase64(path: string, data: string, perm?: number): number;
+    Exists(path: string): boolean;
+    IsDir(path: string): boolean;
+    IsFile(path: string): boolean;
+    /** The size in bytes. */
+    Size(path: string): number;
+    /** Sorted paths from the root. */
+    ReadDir(path: string, recursive?: boolean): string[];
+    /** Sorted paths from the root. `*`, `?` and `[a-z]` match within one name. */
+    Glob(pattern: string): string[];
+    Mkdir(path: string, perm?: number): void;
+    MkdirAll(path: string, perm?: number): void;
+    /** Removes a file or an empty folder, if it is there. */
+    Remove(path: string): void;
+    /** Removes a file or a whole folder, if it is there. */
+    RemoveAll(path: string): void;
+    /** `to` is the new path, not the folder to put it in. */
+    Copy(from: string, to: string): void;
+    /** `to` is the new path, not the folder to put it in. */
+    Move(from: string, to: string): void;
+    BaseName(path: string): string;
+    /** The extension, without its dot. */
+    ExtName(path: string): string;
+}
+interface HttpReply<T = any> {
+    /** The HTTP status, or 0 if the request failed. */
+    status: number;
+    /** The same as status. */
+    code: number;
+    /** The body: parsed if it is application/json, otherwise base64, and null if empty. */
+    data: T;
+    headers: Record<string, string[]>;
+    /** Why the request failed, or the message in a JSON body. */
+    message: string;
+}
+type HttpHeaders = Record<string, unknown> | Record<string, unknown>[] | null;
+type HttpQuery = string | object | null;
+/** Blocking HTTP requests. They do not throw: one that fails has the status 0 and a message. */
+declare const http: {
+    Get: <T = any>(url: string, query?: HttpQuery, headers?: HttpHeaders) => HttpReply<T>;
+    /** `files` are paths under the data root, by field name. */
+    Post: <T = any>(url: string, body?: unknown, files?: Record<string, string> | null, query?: HttpQuery, headers?: HttpHeaders) => HttpReply<T>;
+    Put: <T = any>(url: string, body?: unknown, query?: HttpQuery, headers?: HttpHeaders) => HttpReply<T>;
+    Patch: <T = any>(url: string, body?: unknown, query?: HttpQuery, headers?: HttpHeaders) => HttpReply<T>;
+    Delete: <T = any>(url: string, body?: unknown, query?: HttpQuery, headers?: HttpHeaders) => HttpReply<T>;
+    Send: <T = any>(method: string, url: string, body?: unknown, query?: HttpQuery, headers?: HttpHeaders) => HttpReply<T>;
+    /** Gives `onLine` each line of the response as it arrives. It returns 0 to stop, or -1 to fail. */
+    Stream(method: string, url: string, onLine: (line: string) => unknown, body?: unknown, query?: HttpQuery, headers?: HttpHeaders): HttpReply<null>;
+};
+type LogFunction = (format: string, ...values: unknown[]) => void;
+/** Writes to the gateway's log, with Go's printf verbs. Trace and Debug need YAO_ENV=development; nothing exits. */
+declare const log: Record<"Trace" | "Debug" | "Info" | "Warn" | "Error" | "Fatal" | "Panic", LogFunction>;
+declare function queueMicrotask(callback: () => void): void;
+interface ParallelTask {
+    process: string;
+    args?: unknown[];
+    /** In seconds; 30 by default. */
+    timeout?: number;
+}
+interface ParallelResult {
+    data: any;
+    index: number;
+    error?: string;
+}
+/** Runs processes in parallel, and returns each one's result or error, in order. */
+declare function All(tasks: ParallelTask[]): ParallelResult[];
+/** As All, but results that come after the first success that is not null are left out. */
+declare function Any(tasks: ParallelTask[]): ParallelResult[];
+/** As All, but results that come after the first are left out. */
+declare function Race(tasks: ParallelTask[]): ParallelResult[];
+/** One of the app's `stores/`. Values are kept as JSON, and a `ttl` is in seconds. */
+declare class Store {
+    readonly id: string;
+    /** Throws if the app has no such store. */
+    constructor(id: string);
+    /** `undefined` on a miss. */
+    Get<T = unknown>(key: string): T | undefined;
+    /** Without a `ttl` the value never expires. */
+    Set(key: string, value: unknown, ttl?: number): void;
+    /** Returns the key's value, or else stores and returns what `make` gives. Calls that miss together each run `make`. */
+    GetSet<T>(key: string, make: (key: string) => T, ttl?: number): T;
+    /** Removes a key and returns its value, or `undefined`. Only one caller gets it. */
+    GetDel<T = unknown>(key: string): T | undefined;
+    /** Adds to a counter atomically and returns it. The `ttl` counts from the call that creates it. */
+    Incr(key: string, by?: number, ttl?: number): number;
+    Has(key: string): boolean;
+    Del(key: string): void;
+    /** Sorted. */
+    Keys(prefix?: string): string[];
+    Len(): number;
+    Clear(): void;
+}
+/** Each assertion ends the test if it does not hold. `message` says what was expected. */
+interface Assertions {
+    (condition: unknown, message?: string): void;
+    True(value: unknown, message?: string): void;
+    False(value: unknown, message?: string): void;
+    /** Compares deeply, whatever the order of keys. */
+    Equal(actual: unknown, expected: unknown, message?: string): void;
+    NotEqual(actual: unknown, expected: unknown, message?: string): void;
+    Nil(value: unknown, message?: string): void;
+    NotNil(value: unknown, message?: string): void;
+    /** Looks for a substring, or for an equal item. */
+    Contains(whole: string | unknown[], part: unknown, message?: string): void;
+    Match(text: string, pattern: RegExp | string, message?: string): void;
+    /** Returns what `fn` throws. For an async function, await it. */
+    Throws(fn: () => unknown, message?: string): any;
+}
+/** The argument of a Test function in a `*_test.ts` file. */
+interface Testing {
+    readonly assert: Assertions;
+    /**
+     * Answers every call to a process with `fn`, at any depth, until the test ends. Mock `http.Fetch` to
+     * answer `fetch`. Calls that `fn` itself makes reach the real processes. It must not await.
+     */
+    mock(process: string, fn: (...args: any[]) => unknown): void;
+    log(...values: unknown[]): void;
+    fail(message: string): never;
+    skip(reason?: string): never;
+}
+/** Turns text into UTF-8. */
+declare class TextEncoder {
+    readonly encoding: string;
+    encode(text?: string): Uint8Array<ArrayBuffer>;
+    encodeInto(text: string, into: Uint8Array): {
+        read: number;
+        written: number;
+    };
+}
+/** Turns bytes into text. With `stream`, a character may be split between calls. */
+declare class TextDecoder {
+    readonly encoding: string;
+    readonly fatal: boolean;
+    readonly ignoreBOM: boolean;
+    constructor(label?: string, options?: {
+        fatal?: boolean;
+        ignoreBOM?: boolean;
+    });
+    decode(input?: ArrayBuffer | ArrayBufferView, options?: {
+        stream?: boolean;
+    }): string;
+}
+type URLSearchParamsInit = string | Iterable<readonly (string | number | boolean)[]> | Record<string, string | number | boolean>;
+/** The name-value pairs of a query or a form. */
+declare class URLSearchParams {
+    constructor(init?: URLSearchParamsInit);
+    get size(): number;
+    get(name: string): string | null;
+    getAll(name: string): string[];
+    has(name: string, value?: string): boolean;
+    append(name: string, value: string | number | boolean): void;
+    set(name: string, value: string | number | boolean): void;
+    delete(name: string, value?: string): void;
+    sort(): void;
+    forEach(callback: (value: string, name: string, params: URLSearchParams) => void, thisArg?: unknown): void;
+    entries(): IterableIterator<[string, string]>;
+    keys(): IterableIterator<string>;
+    values(): IterableIterator<string>;
+    [Symbol.iterator](): IterableIterator<[string, string]>;
+    toString(): string;
+    get [Symbol.toStringTag](): string;
+}
+/** A parsed URL, as in browsers and Node. */
+declare class URL {
+    constructor(url: string | URL, base?: string | URL);
+    static canParse(url: string | URL, base?: string | URL): boolean;
+    static parse(url: string | URL, base?: string | URL): URL | null;
+    get href(): string;
+    set href(value: string);
+    get search(): string;
+    set search(value: string);
+    get protocol(): string;
+    set protocol(value: string);
+    get username(): string;
+    set username(value: string);
+    get password(): string;
+    set password(value: string);
+    get host(): string;
+    set host(value: string);
+    get hostname(): string;
+    set hostname(value: string);
+    get port(): string;
+    set port(value: string);
+    get pathname(): string;
+    set pathname(value: string);
+    get hash(): string;
+    set hash(value: string);
+    get origin(): string;
+    /** The query. Changing either changes the other. */
+    get searchParams(): URLSearchParams;
+    toString(): string;
+    toJSON(): string;
+    get [Symbol.toStringTag](): string;
+}
+/** Pauses and delays. */
+declare const time: {
+    /** Blocks the whole call, timers included. */
+    Sleep(ms: number): void;
+    /** Runs a process later. It outlives this call, but not a restart. */
+    After(ms: number, process: string, ...args: unknown[]): void;
+};
+/** Drops a leading `::`, and translates such a text if the language pack has it. */
+declare function $L(text: string): string;
+/** Base64 of a text's UTF-8. */
+declare function btoa(text: string): string;
+/** The UTF-8 text that base64 stands for. */
+declare function atob(base64: string): string;
+/** Calls the one JavaScript function in `source`, with the app's authority. */
+declare function Eval(source: string, ...args: unknown[]): any;
+interface Authorization {
+    sub: string;
+    /** The token's id. */
+    client_id: string;
+    /** The token's scopes, with spaces between. */
+    scope: string;
+    session_id?: string;
+}
+/** Who called, or null if no token did. */
+declare function Authorized(): Authorization | null;
+/** Constructs an object, hands it to `fn`, and releases it afterwards. */
+declare function Use<Args extends unknown[], T, R>(Ctor: new (...args: Args) => T, ...rest: [...Args, (instance: T) => R]): R;
+/** Sends a server-sent event from a route that streams. */
+declare function ssEvent(name: string, data: unknown): void;
+/** Ends the call, and so its stream, at once. */
+declare function cancel(): never;
+/** @deprecated yaogate has no ORM: use `sql.<connector>.Query`. */
+declare function Query(): never;
+/** @deprecated Use a flow, or `Process.async`. */
+declare function Plan(): never;
+/** @deprecated Use `jobs.Start`. */
+declare function Job(): never;
+
+/** What Run makes of a function's result: a promise is awaited, and a generator gathered. */
+type ProcessResult<R> = 0 extends 1 & R
+  ? any
+  : Awaited<R> extends Generator<infer Item, infer Last, any> | AsyncGenerator<infer Item, infer Last, any>
+    ? unknown extends Last ? Item[] : [Last] extends [void] ? Item[] : Last
+    : [Awaited<R>] extends [void] ? null : Awaited<R>
+
+type ProcessChunk<R> = Awaited<R> extends Generator<infer Item, any, any> | AsyncGenerator<infer Item, any, any> ? Item : any
+
+/** A known name, or a string that is not known until the script runs. A misspelt literal is neither. */
+type ProcessName<N> = N extends keyof Processes ? N : string extends N ? N : keyof Processes
+
+type ProcessArgs<N> = N extends keyof Processes ? Parameters<Processes[N]> : unknown[]
+type ProcessReturn<N> = N extends keyof Processes ? ReturnType<Processes[N]> : any
+
+declare const Process: {
+  /** Calls a process and returns its result, or throws an Exception. */
+  <N extends string>(name: ProcessName<N>, ...args: ProcessArgs<N>): ProcessResult<ProcessReturn<N>>
+  /** Starts a process, so that several can run at once. */
+  async<N extends string>(name: ProcessName<N>, ...args: ProcessArgs<N>): Promise<ProcessResult<ProcessReturn<N>>>
+  /** Yields a process's chunks as they come. Leaving the loop cancels it. */
+  stream<N extends string>(name: ProcessName<N>, ...args: ProcessArgs<N>): AsyncGenerator<ProcessChunk<ProcessReturn<N>>>
+}
+
+declare function setTimeout<Args extends unknown[]>(callback: (...args: Args) => void, ms?: number, ...args: Args): number
+declare function setInterval<Args extends unknown[]>(callback: (...args: Args) => void, ms?: number, ...args: Args): number
+declare function clearTimeout(id?: number): void
+declare function clearInterval(id?: number): void
+
+interface Processes {
+  /** Hash text, as hex. */
+  "crypto.Hash": (algo: "MD5" | "SHA1" | "SHA224" | "SHA256" | "SHA384" | "SHA3_224" | "SHA3_256" | "SHA3_384" | "SHA3_512" | "SHA512" | "SHA512_224" | "SHA512_256", text: string) => string
+  /** Sign text with a key. */
+  "crypto.Hmac": (algo: "MD5" | "SHA1" | "SHA224" | "SHA256" | "SHA384" | "SHA3_224" | "SHA3_256" | "SHA3_384" | "SHA3_512" | "SHA512" | "SHA512_224" | "SHA512_256", text: string, key: string, output?: "hex" | "base64" | null) => string
+  /** Sign a value with a key, either of which may be hex or base64. */
+  "crypto.HmacWith": (options: {
+    /** SHA256 by default */
+    algo?: "MD5" | "SHA1" | "SHA224" | "SHA256" | "SHA384" | "SHA3_224" | "SHA3_256" | "SHA3_384" | "SHA3_512" | "SHA512" | "SHA512_224" | "SHA512_256"
+    /** how the key is written; plain text by default */
+    key?: "hex" | "base64"
+    /** how the value is written; plain text by default */
+    value?: "hex" | "base64"
+    /** hex by default */
+    output?: "hex" | "base64"
+  }, value: string, key: string) => string
+  /** Decode base64 into text. */
+  "encoding.base64.Decode": (text: string) => string
+  /** Encode text as base64. */
+  "encoding.base64.Encode": (text: string) => string
+  /** Decode hex into text. */
+  "encoding.hex.Decode": (text: string) => string
+  /** Encode text as hex. */
+  "encoding.hex.Encode": (text: string) => string
+  /** Read JSON text. */
+  "encoding.json.Decode": (text: string) => any
+  /** Write a value as JSON text. */
+  "encoding.json.Encode": (value: any) => string
+  /** Read JSON text, repairing it if it is broken. */
+  "encoding.json.Parse": (text: string) => any
+  /** Read one YAML document. */
+  "encoding.yaml.Decode": (text: string) => any
+  /** Write a value as YAML. */
+  "encoding.yaml.Encode": (value: any) => string
+  /** Add text to a file, and count the bytes. */
+  "fs.app.AppendFile": (path: string, data: string, perm?: number | null) => number
+  /** Add bytes to a file, and count them. */
+  "fs.app.AppendFileBuffer": (path: string, data: Uint8Array | string, perm?: number | null) => number
+  /** Give the last name of a path. */
+  "fs.app.BaseName": (path: string) => string
+  /** Copy a file or a whole folder. */
+  "fs.app.Copy": (from: string, to: string) => null
+  /** Tell whether anything is at a path. */
+  "fs.app.Exists": (path: string) => boolean
+  /** Give a path's extension, without the dot. */
+  "fs.app.ExtName": (path: string) => string
+  /** List the paths that match a pattern, sorted. */
+  "fs.app.Glob": (pattern: string) => string[]
+  /** Tell whether a path is a folder. */
+  "fs.app.IsDir": (path: string) => boolean
+  /** Tell whether a path is a regular file. */
+  "fs.app.IsFile": (path: string) => boolean
+  /** Make a new folder in one that exists. */
+  "fs.app.Mkdir": (path: string, perm?: number | null) => null
+  /** Make a folder and those above it, unless they exist. */
+  "fs.app.MkdirAll": (path: string, perm?: number | null) => null
+  /** Move or rename a file or a folder. */
+  "fs.app.Move": (from: string, to: string) => null
+  /** List a folder, as sorted paths from the root. */
+  "fs.app.ReadDir": (path: string, recursive?: boolean | null) => string[]
+  /** Read a file as UTF-8 text. */
+  "fs.app.ReadFile": (path: string) => string
+  /** Read a file as bytes. */
+  "fs.app.ReadFileBuffer": (path: string) => Uint8Array
+  /** Remove a file or an empty folder, if it is there. */
+  "fs.app.Remove": (path: string) => null
+  /** Remove a file or a whole folder, if it is there. */
+  "fs.app.RemoveAll": (path: string) => null
+  /** Give a file's size in bytes. */
+  "fs.app.Size": (path: string) => number
+  /** Replace or make a text file, and count the bytes. */
+  "fs.app.WriteFile": (path: string, data: string, perm?: number | null) => number
+  /** Replace or make a file from bytes, and count them. */
+  "fs.app.WriteFileBuffer": (path: string, data: Uint8Array | string, perm?: number | null) => number
+  /** Add text to a file, and count the bytes. */
+  "fs.data.AppendFile": (path: string, data: string, perm?: number | null) => number
+  /** Add bytes to a file, and count them. */
+  "fs.data.AppendFileBuffer": (path: string, data: Uint8Array | string, perm?: number | null) => number
+  /** Give the last name of a path. */
+  "fs.data.BaseName": (path: string) => string
+  /** Copy a file or a whole folder. */
+  "fs.data.Copy": (from: string, to: string) => null
+  /** Tell whether anything is at a path. */
+  "fs.data.Exists": (path: string) => boolean
+  /** Give a path's extension, without the dot. */
+  "fs.data.ExtName": (path: string) => string
+  /** List the paths that match a pattern, sorted. */
+  "fs.data.Glob": (pattern: string) => string[]
+  /** Tell whether a path is a folder. */
+  "fs.data.IsDir": (path: string) => boolean
+  /** Tell whether a path is a regular file. */
+  "fs.data.IsFile": (path: string) => boolean
+  /** Make a new folder in one that exists. */
+  "fs.data.Mkdir": (path: string, perm?: number | null) => null
+  /** Make a folder and those above it, unless they exist. */
+  "fs.data.MkdirAll": (path: string, perm?: number | null) => null
+  /** Move or rename a file or a folder. */
+  "fs.data.Move": (from: string, to: string) => null
+  /** List a folder, as sorted paths from the root. */
+  "fs.data.ReadDir": (path: string, recursive?: boolean | null) => string[]
+  /** Read a file as UTF-8 text. */
+  "fs.data.ReadFile": (path: string) => string
+  /** Read a file as bytes. */
+  "fs.data.ReadFileBuffer": (path: string) => Uint8Array
+  /** Remove a file or an empty folder, if it is there. */
+  "fs.data.Remove": (path: string) => null
+  /** Remove a file or a whole folder, if it is there. */
+  "fs.data.RemoveAll": (path: string) => null
+  /** Give a file's size in bytes. */
+  "fs.data.Size": (path: string) => number
+  /** Replace or make a text file, and count the bytes. */
+  "fs.data.WriteFile": (path: string, data: string, perm?: number | null) => number
+  /** Replace or make a file from bytes, and count them. */
+  "fs.data.WriteFileBuffer": (path: string, data: Uint8Array | string, perm?: number | null) => number
+  /** Give the last name of a path. */
+  "fs.seed.BaseName": (path: string) => string
+  /** Tell whether anything is at a path. */
+  "fs.seed.Exists": (path: string) => boolean
+  /** Give a path's extension, without the dot. */
+  "fs.seed.ExtName": (path: string) => string
+  /** List the paths that match a pattern, sorted. */
+  "fs.seed.Glob": (pattern: string) => string[]
+  /** Tell whether a path is a folder. */
+  "fs.seed.IsDir": (path: string) => boolean
+  /** Tell whether a path is a regular file. */
+  "fs.seed.IsFile": (path: string) => boolean
+  /** List a folder, as sorted paths from the root. */
+  "fs.seed.ReadDir": (path: string, recursive?: boolean | null) => string[]
+  /** Read a file as UTF-8 text. */
+  "fs.seed.ReadFile": (path: string) => string
+  /** Read a file as bytes. */
+  "fs.seed.ReadFileBuffer": (path: string) => Uint8Array
+  /** Give a file's size in bytes. */
+  "fs.seed.Size": (path: string) => number
+  /** Add text to a file, and count the bytes. */
+  "fs.system.AppendFile": (path: string, data: string, perm?: number | null) => number
+  /** Add bytes to a file, and count them. */
+  "fs.system.AppendFileBuffer": (path: string, data: Uint8Array | string, perm?: number | null) => number
+  /** Give the last name of a path. */
+  "fs.system.BaseName": (path: string) => string
+  /** Copy a file or a whole folder. */
+  "fs.system.Copy": (from: string, to: string) => null
+  /** Tell whether anything is at a path. */
+  "fs.system.Exists": (path: string) => boolean
+  /** Give a path's extension, without the dot. */
+  "fs.system.ExtName": (path: string) => string
+  /** List the paths that match a pattern, sorted. */
+  "fs.system.Glob": (pattern: string) => string[]
+  /** Tell whether a path is a folder. */
+  "fs.system.IsDir": (path: string) => boolean
+  /** Tell whether a path is a regular file. */
+  "fs.system.IsFile": (path: string) => boolean
+  /** Make a new folder in one that exists. */
+  "fs.system.Mkdir": (path: string, perm?: number | null) => null
+  /** Make a folder and those above it, unless they exist. */
+  "fs.system.MkdirAll": (path: string, perm?: number | null) => null
+  /** Move or rename a file or a folder. */
+  "fs.system.Move": (from: string, to: string) => null
+  /** List a folder, as sorted paths from the root. */
+  "fs.system.ReadDir": (path: string, recursive?: boolean | null) => string[]
+  /** Read a file as UTF-8 text. */
+  "fs.system.ReadFile": (path: string) => string
+  /** Read a file as bytes. */
+  "fs.system.ReadFileBuffer": (path: string) => Uint8Array
+  /** Remove a file or an empty folder, if it is there. */
+  "fs.system.Remove": (path: string) => null
+  /** Remove a file or a whole folder, if it is there. */
+  "fs.system.RemoveAll": (path: string) => null
+  /** Give a file's size in bytes. */
+  "fs.system.Size": (path: string) => number
+  /** Replace or make a text file, and count the bytes. */
+  "fs.system.WriteFile": (path: string, data: string, perm?: number | null) => number
+  /** Replace or make a file from bytes, and count them. */
+  "fs.system.WriteFileBuffer": (path: string, data: Uint8Array | string, perm?: number | null) => number
+  /** Send a DELETE request, as JSON unless it has another Content-Type. */
+  "http.Delete": (url: string, body?: any, query?: any, headers?: any) => {
+    /** the HTTP status, or 0 if the request failed */
+    status: number
+    /** the same as status */
+    code: number
+    /** the body: parsed if it is application/json, otherwise base64, and null if empty */
+    data: any
+    /** lists of values by name */
+    headers: Record<string, string[]>
+    /** why the request failed, or the message in a JSON body */
+    message: string
+  }
+  /** Send an HTTP request and return the response. */
+  "http.Fetch": (input: {
+    /** an http or https URL */
+    url: string
+    /** GET by default */
+    method?: string
+    /** values by name */
+    headers?: Record<string, string>
+    /** text to send */
+    body?: string
+    /** bytes to send instead of body */
+    body_base64?: string
+    /** what to do with a redirect: follow it (the default), return it, or fail */
+    redirect?: "follow" | "manual" | "error"
+  }) => {
+    /** the HTTP status; 404 or 500 is a result, not an error */
+    status: number
+    /** the words after the status */
+    status_text: string
+    /** the URL that answered */
+    url: string
+    /** whether a redirect was followed */
+    redirected: boolean
+    /** values by lower-case name, repeated ones joined with commas */
+    headers: Record<string, string>
+    /** the Set-Cookie headers, which cannot be joined */
+    set_cookie?: string[]
+    /** the body, if it is UTF-8 text */
+    body?: string
+    /** the body otherwise */
+    body_base64?: string
+  }
+  /** Send a GET request. */
+  "http.Get": (url: string, query?: any, headers?: any) => {
+    /** the HTTP status, or 0 if the request failed */
+    status: number
+    /** the same as status */
+    code: number
+    /** the body: parsed if it is application/json, otherwise base64, and null if empty */
+    data: any
+    /** lists of values by name */
+    headers: Record<string, string[]>
+    /** why the request failed, or the message in a JSON body */
+    message: string
+  }
+  /** Send a PATCH request, as JSON unless it has another Content-Type. */
+  "http.Patch": (url: string, body?: any, query?: any, headers?: any) => {
+    /** the HTTP status, or 0 if the request failed */
+    status: number
+    /** the same as status */
+    code: number
+    /** the body: parsed if it is application/json, otherwise base64, and null if empty */
+    data: any
+    /** lists of values by name */
+    headers: Record<string, string[]>
+    /** why the request failed, or the message in a JSON body */
+    message: string
+  }
+  /** Send a POST request, as JSON unless it has files or another Content-Type. */
+  "http.Post": (url: string, body?: any, files?: Record<string, string> | null, query?: any, headers?: any) => {
+    /** the HTTP status, or 0 if the request failed */
+    status: number
+    /** the same as status */
+    code: number
+    /** the body: parsed if it is application/json, otherwise base64, and null if empty */
+    data: any
+    /** lists of values by name */
+    headers: Record<string, string[]>
+    /** why the request failed, or the message in a JSON body */
+    message: string
+  }
+  /** Send a PUT request, as JSON unless it has another Content-Type. */
+  "http.Put": (url: string, body?: any, query?: any, headers?: any) => {
+    /** the HTTP status, or 0 if the request failed */
+    status: number
+    /** the same as status */
+    code: number
+    /** the body: parsed if it is application/json, otherwise base64, and null if empty */
+    data: any
+    /** lists of values by name */
+    headers: Record<string, string[]>
+    /** why the request failed, or the message in a JSON body */
+    message: string
+  }
+  /** Send a request with any method, as text unless it has another Content-Type. */
+  "http.Send": (method: string, url: string, body?: any, query?: any, headers?: any) => {
+    /** the HTTP status, or 0 if the request failed */
+    status: number
+    /** the same as status */
+    code: number
+    /** the body: parsed if it is application/json, otherwise base64, and null if empty */
+    data: any
+    /** lists of values by name */
+    headers: Record<string, string[]>
+    /** why the request failed, or the message in a JSON body */
+    message: string
+  }
+  /** Send a request and take the response line by line. */
+  "http.Stream": (method: string, url: string, handler?: string | null, body?: any, query?: any, headers?: any) => {
+    /** the HTTP status, or 0 if the request failed */
+    status: number
+    /** the same as status */
+    code: number
+    /** the body: parsed if it is application/json, otherwise base64, and null if empty */
+    data: any
+    /** lists of values by name */
+    headers: Record<string, string[]>
+    /** why the request failed, or the message in a JSON body */
+    message: string
+  }
+  /** Stop a job, and return it once it has ended. */
+  "jobs.Cancel": (input: {
+    /** as jobs.Start returned it */
+    job_id: string
+  }) => {
+    job_id: string
+    process: string
+    /** who started it */
+    subject: string
+    state: "running" | "succeeded" | "failed" | "cancelled" | "interrupted"
+    started_unix_ms: number
+    finished_unix_ms?: number
+    /** what the process returned; not in lists */
+    result?: any
+    error?: {
+      /** the HTTP status, such as 404 */
+      code: number
+      /** the gRPC code, such as NotFound */
+      name: string
+      message: string
+    } | null
+  }
+  /** Report a job's state, and its result or error once it has ended. */
+  "jobs.Get": (input: {
+    /** as jobs.Start returned it */
+    job_id: string
+  }) => {
+    job_id: string
+    process: string
+    /** who started it */
+    subject: string
+    state: "running" | "succeeded" | "failed" | "cancelled" | "interrupted"
+    started_unix_ms: number
+    finished_unix_ms?: number
+    /** what the process returned; not in lists */
+    result?: any
+    error?: {
+      /** the HTTP status, such as 404 */
+      code: number
+      /** the gRPC code, such as NotFound */
+      name: string
+      message: string
+    } | null
+  }
+  /** List the jobs of the caller's subject and of those below it. */
+  "jobs.List": (input?: {
+    /** only jobs in this state */
+    state?: "running" | "succeeded" | "failed" | "cancelled" | "interrupted"
+    /** most items to return: 100 by default, 1000 at most */
+    limit?: number
+    /** next_after of the previous page */
+    after?: string
+  }) => {
+    /** newest first */
+    jobs: Array<{
+      job_id: string
+      process: string
+      /** who started it */
+      subject: string
+      state: "running" | "succeeded" | "failed" | "cancelled" | "interrupted"
+      started_unix_ms: number
+      finished_unix_ms?: number
+      /** what the process returned; not in lists */
+      result?: any
+      error?: {
+        /** the HTTP status, such as 404 */
+        code: number
+        /** the gRPC code, such as NotFound */
+        name: string
+        message: string
+      } | null
+    }>
+    /** pass as after to get the next page; absent on the last one */
+    next_after?: string
+  }
+  /** Run a process in the background, with the caller's own rights, and keep its outcome. */
+  "jobs.Start": (input: {
+    /** name of the process to run */
+    process: string
+    /** its arguments: a list, or one object */
+    args?: any
+    /** shortens the deadline, which is the process's own or else an hour */
+    timeout_seconds?: number
+    /** false runs a streaming process for its whole result, with no chunks */
+    stream?: boolean | null
+  }) => {
+    job_id: string
+    process: string
+    /** who started it */
+    subject: string
+    state: "running" | "succeeded" | "failed" | "cancelled" | "interrupted"
+    started_unix_ms: number
+    finished_unix_ms?: number
+    /** what the process returned; not in lists */
+    result?: any
+    error?: {
+      /** the HTTP status, such as 404 */
+      code: number
+      /** the gRPC code, such as NotFound */
+      name: string
+      message: string
+    } | null
+  }
+  /** Stream a job's recent and further chunks as {seq, data}, and return the job once it has ended. */
+  "jobs.Watch": (input: {
+    /** as jobs.Start returned it */
+    job_id: string
+    /** only chunks with a higher seq */
+    after_seq?: number
+  }) => {
+    job_id: string
+    process: string
+    /** who started it */
+    subject: string
+    state: "running" | "succeeded" | "failed" | "cancelled" | "interrupted"
+    started_unix_ms: number
+    finished_unix_ms?: number
+    /** what the process returned; not in lists */
+    result?: any
+    error?: {
+      /** the HTTP status, such as 404 */
+      code: number
+      /** the gRPC code, such as NotFound */
+      name: string
+      message: string
+    } | null
+  }
+  /** Read JSON text. */
+  "json.Decode": (text: string) => any
+  /** Write a value as JSON text. */
+  "json.Encode": (value: any) => string
+  /** Read JSON text, repairing it if it is broken. */
+  "json.Parse": (text: string) => any
+  /** Check a value against a JSON Schema: null if it fits, else what is wrong. */
+  "json.Validate": (value: any, schema: any) => string | null
+  /** Report a sandbox's state, its last figures and its recent beats. */
+  "sandbox.Get": (input: {
+    sandbox_id: string
+    /** whose sandbox, if several subjects beat under this id */
+    subject?: string
+  }) => {
+    sandbox_id: string
+    /** who it belongs to */
+    subject: string
+    state: "running" | "stopping" | "stopped" | "lost"
+    /** why it is not running */
+    reason?: string
+    /** known only from its beats, with no token of its own */
+    adopted: boolean
+    token_id?: string
+    /** oneshot by default */
+    lifecycle?: "oneshot" | "session" | "longrunning" | "persistent"
+    /** longest time without a call, such as 30m; heartbeats do not count */
+    idle_timeout?: string
+    /** greatest age, such as 8h */
+    max_lifetime?: string
+    /** longest wait for the first beat; 18 heartbeat intervals by default */
+    startup_timeout?: string
+    limits?: {
+      /** most memory that a beat may report */
+      memory_bytes?: number
+      /** most processes that a beat may report */
+      processes?: number
+    }
+    cpu_percent: number
+    mem_bytes: number
+    running_procs: number
+    created_unix_ms: number
+    last_beat_unix_ms?: number
+    ended_unix_ms?: number
+    /** the last 30 beats, oldest first; only from sandbox.Get */
+    history?: Array<{
+      at_unix_ms: number
+      cpu_percent: number
+      mem_bytes: number
+      running_procs: number
+    }>
+  }
+  /** Report that a sandbox is alive, and learn whether it must shut down. */
+  "sandbox.Heartbeat": (input?: {
+    /** a sandbox's own token may leave it out */
+    sandbox_id?: string
+    cpu_percent?: number
+    mem_bytes?: number
+    running_procs?: number
+  }) => { action: "ok" | "shutdown" }
+  /** List the sandboxes of the caller's subject and of those below it. */
+  "sandbox.List": (input?: {
+    /** only sandboxes in this state */
+    state?: "running" | "stopping" | "stopped" | "lost"
+    /** most items to return: 100 by default, 1000 at most */
+    limit?: number
+    /** next_after of the previous page */
+    after?: string
+  }) => {
+    /** ordered by id */
+    sandboxes: Array<{
+      sandbox_id: string
+      /** who it belongs to */
+      subject: string
+      state: "running" | "stopping" | "stopped" | "lost"
+      /** why it is not running */
+      reason?: string
+      /** known only from its beats, with no token of its own */
+      adopted: boolean
+      token_id?: string
+      /** oneshot by default */
+      lifecycle?: "oneshot" | "session" | "longrunning" | "persistent"
+      /** longest time without a call, such as 30m; heartbeats do not count */
+      idle_timeout?: string
+      /** greatest age, such as 8h */
+      max_lifetime?: string
+      /** longest wait for the first beat; 18 heartbeat intervals by default */
+      startup_timeout?: string
+      limits?: {
+        /** most memory that a beat may report */
+        memory_bytes?: number
+        /** most processes that a beat may report */
+        processes?: number
+      }
+      cpu_percent: number
+      mem_bytes: number
+      running_procs: number
+      created_unix_ms: number
+      last_beat_unix_ms?: number
+      ended_unix_ms?: number
+      /** the last 30 beats, oldest first; only from sandbox.Get */
+      history?: Array<{
+        at_unix_ms: number
+        cpu_percent: number
+        mem_bytes: number
+        running_procs: number
+      }>
+    }>
+    /** pass as after to get the next page; absent on the last one */
+    next_after?: string
+  }
+  /** Issue a token and an environment for a container or VM that someone else starts. */
+  "sandbox.Register": (input?: {
+    /** within the caller's own; by default grpc:mcp and grpc:llm, if the caller has them */
+    scopes?: string[] | null
+    /** oneshot by default */
+    lifecycle?: "oneshot" | "session" | "longrunning" | "persistent"
+    /** longest time without a call, such as 30m; heartbeats do not count */
+    idle_timeout?: string
+    /** greatest age, such as 8h */
+    max_lifetime?: string
+    /** longest wait for the first beat; 18 heartbeat intervals by default */
+    startup_timeout?: string
+    limits?: {
+      /** most memory that a beat may report */
+      memory_bytes?: number
+      /** most processes that a beat may report */
+      processes?: number
+    }
+    /** time until the token needs a refresh; 2h by default */
+    token_ttl?: string
+    /** refused here, as the gateway does not control a registered sandbox's network */
+    egress?: string[] | null
+    /** more variables for the env of the answer; not stored */
+    env?: Record<string, string>
+  }) => {
+    sandbox_id: string
+    /** shown only this once */
+    token: string
+    refresh_token: string
+    scopes: string[]
+    /** the environment to start the sandbox with */
+    env: Record<string, string>
+    /** oneshot by default */
+    lifecycle?: "oneshot" | "session" | "longrunning" | "persistent"
+    /** longest time without a call, such as 30m; heartbeats do not count */
+    idle_timeout?: string
+    /** greatest age, such as 8h */
+    max_lifetime?: string
+    /** longest wait for the first beat; 18 heartbeat intervals by default */
+    startup_timeout?: string
+    limits?: {
+      /** most memory that a beat may report */
+      memory_bytes?: number
+      /** most processes that a beat may report */
+      processes?: number
+    }
+  }
+  /** Stop a registered sandbox and take it off the list, or forget an adopted one. */
+  "sandbox.Remove": (input: {
+    sandbox_id: string
+    /** whose sandbox, if several subjects beat under this id */
+    subject?: string
+  }) => { removed: boolean }
+  /** End a sandbox's token and calls, and answer shutdown to its next beat. */
+  "sandbox.Stop": (input: {
+    sandbox_id: string
+    /** whose sandbox, if several subjects beat under this id */
+    subject?: string
+  }) => {
+    sandbox_id: string
+    /** who it belongs to */
+    subject: string
+    state: "running" | "stopping" | "stopped" | "lost"
+    /** why it is not running */
+    reason?: string
+    /** known only from its beats, with no token of its own */
+    adopted: boolean
+    token_id?: string
+    /** oneshot by default */
+    lifecycle?: "oneshot" | "session" | "longrunning" | "persistent"
+    /** longest time without a call, such as 30m; heartbeats do not count */
+    idle_timeout?: string
+    /** greatest age, such as 8h */
+    max_lifetime?: string
+    /** longest wait for the first beat; 18 heartbeat intervals by default */
+    startup_timeout?: string
+    limits?: {
+      /** most memory that a beat may report */
+      memory_bytes?: number
+      /** most processes that a beat may report */
+      processes?: number
+    }
+    cpu_percent: number
+    mem_bytes: number
+    running_procs: number
+    created_unix_ms: number
+    last_beat_unix_ms?: number
+    ended_unix_ms?: number
+    /** the last 30 beats, oldest first; only from sandbox.Get */
+    history?: Array<{
+      at_unix_ms: number
+      cpu_percent: number
+      mem_bytes: number
+      running_procs: number
+    }>
+  }
+  /** List the app's schedules, each with its state, its next time and how its last run ended. */
+  "schedules.List": (input?: {
+    /** most items to return: 100 by default, 1000 at most */
+    limit?: number
+    /** next_after of the previous page */
+    after?: string
+  }) => {
+    /** ordered by id */
+    schedules: Array<{
+      schedule_id: string
+      state: "waiting" | "running" | "stopped" | "not_loaded"
+      /** false after Stop, even while a run goes on */
+      enabled: boolean
+      schedule?: string
+      process?: string
+      /** why its file did not load */
+      problem?: string
+      /** absent if it is stopped or no gateway is serving */
+      next_unix_ms?: number
+      /** turns that came during a run, since the gateway started */
+      skipped: number
+      /** the last run that has ended */
+      last_run?: {
+        state: "running" | "succeeded" | "failed" | "cancelled" | "interrupted"
+        started_unix_ms: number
+        /** absent if the gateway was killed */
+        finished_unix_ms?: number
+        error?: {
+          /** the HTTP status, such as 404 */
+          code: number
+          /** the gRPC code, such as NotFound */
+          name: string
+          message: string
+        } | null
+      } | null
+    }>
+    /** pass as after to get the next page; absent on the last one */
+    next_after?: string
+  }
+  /** Let this schedule fire again, from its next time on. */
+  "schedules.expire.Start": () => { enabled: boolean }
+  /** Keep this schedule from firing until Start or a restart. A run in progress goes on. */
+  "schedules.expire.Stop": () => { enabled: boolean }
+  "scripts.customers.Guard": typeof import("./scripts/customers")["Guard"]
+  "scripts.customers.SignUp": typeof import("./scripts/customers")["SignUp"]
+  "scripts.customers.sessionOf": (...args: any[]) => any
+  "scripts.orders.Confirm": typeof import("./scripts/orders")["Confirm"]
+  "scripts.orders.Expire": typeof import("./scripts/orders")["Expire"]
+  "scripts.orders.Follow": typeof import("./scripts/orders")["Follow"]
+  "scripts.orders.Get": typeof import("./scripts/orders")["Get"]
+  "scripts.orders.Place": typeof import("./scripts/orders")["Place"]
+  "scripts.orders.reserve": (...args: any[]) => any
+  "scripts.products.List": typeof import("./scripts/products")["List"]
+  /** Find products by part of their name. Gives each one's price in cents and how many are in stock. */
+  "scripts.products.Search": typeof import("./scripts/products")["Search"]
+  /** Find products by part of their name. Gives each one's price in cents and how many are in stock. */
+  "mcp.products.Search": Processes["scripts.products.Search"]
+  "scripts.setup.CreateTables": typeof import("./scripts/setup")["CreateTables"]
+  "scripts.warehouse.Ship": typeof import("./scripts/warehouse")["Ship"]
+  /** Remove a value from a session. */
+  "session.Del": (key: string, sid?: string | null) => null
+  /** Return all of a session's values, by key. */
+  "session.Dump": (sid?: string | null) => Record<string, any>
+  /** Return a value of a session, or null. */
+  "session.Get": (key: string, sid?: string | null) => any
+  /** Return the caller's session id, which is empty if it has none. */
+  "session.ID": () => string
+  /** Store a value in a session. */
+  "session.Set": (key: string, value: any, ttl?: number | null, sid?: string | null) => null
+  /** Run a program, with no shell in between, and return its output and exit code. For pipes or globs, run sh with -c. */
+  "shell.Run": (input: {
+    /** program to run: a name on PATH, or a path. No shell reads it */
+    command: string
+    /** its arguments, passed exactly as given */
+    args?: string[] | null
+    /** variables to add to its environment */
+    env?: Record<string, string>
+    /** text for its standard input */
+    stdin?: string
+    /** working directory, absolute or relative to the app's folder */
+    cwd?: string
+    /** 30 by default; above 300 means 300 */
+    timeout_seconds?: number
+  }) => {
+    /** standard output as text; empty when it was streamed */
+    stdout: string
+    /** standard error as text; empty when it was streamed */
+    stderr: string
+    /** the exact bytes, present only if they are not UTF-8 */
+    stdout_base64?: string
+    /** the exact bytes, present only if they are not UTF-8 */
+    stderr_base64?: string
+    /** 128+N if signal N ended the program */
+    exit_code: number
+    /** whether output was cut to fit the message limit */
+    truncated: boolean
+  }
+  /** Run a SQLite statement, or several with no params, and count the rows changed. */
+  "sql.db.Exec": (input: {
+    /** the statement, with $1, $2 and so on for its parameters */
+    sql: string
+    /** the parameters' values; bytes are an object with the one key $base64 */
+    params?: any[] | null
+  }) => {
+    /** how many rows were inserted, updated or deleted */
+    rows_affected: number
+  }
+  /** Run one SQLite statement and return its rows. */
+  "sql.db.Query": (input: {
+    /** the statement, with $1, $2 and so on for its parameters */
+    sql: string
+    /** the parameters' values; bytes are an object with the one key $base64 */
+    params?: any[] | null
+  }) => {
+    /** an object for each row, with its columns in order */
+    rows: Array<Record<string, any>>
+    /** whether rows were left out, past 10,000 or the message limit */
+    truncated: boolean
+  }
+  /** Run a list of SQLite statements, all or none. */
+  "sql.db.Transaction": (input: {
+    /** what to run, in order */
+    statements: Array<{
+      /** the statement, with $1, $2 and so on for its parameters */
+      sql: string
+      /** the parameters' values; bytes are an object with the one key $base64 */
+      params?: any[] | null
+    }> | null
+  }) => {
+    /** one for each statement */
+    results: Array<{
+      /** an object for each row, with its columns in order */
+      rows: Array<Record<string, any>>
+      /** whether rows were left out, past 10,000 or the message limit */
+      truncated: boolean
+      /** how many rows were inserted, updated or deleted */
+      rows_affected: number
+    }>
+  }
+  /** Remove every key. */
+  "stores.limits.Clear": () => null
+  /** Remove a key, if it is there. */
+  "stores.limits.Del": (key: string) => null
+  /** Return a key's value, or null. */
+  "stores.limits.Get": (key: string, fallback?: any) => any
+  /** Remove a key and return its value, or null. Only one caller gets it. */
+  "stores.limits.GetDel": (key: string, fallback?: any) => any
+  /** Tell whether a key has a value. */
+  "stores.limits.Has": (key: string) => boolean
+  /** Add to a counter atomically and return it. A new one starts from 0. */
+  "stores.limits.Incr": (key: string, by?: number | null, ttl?: number | null) => number
+  /** List the keys, sorted. */
+  "stores.limits.Keys": (prefix?: string | null) => string[]
+  /** Count the keys. */
+  "stores.limits.Len": () => number
+  /** Store a value under a key. */
+  "stores.limits.Set": (key: string, value: any, ttl?: number | null) => null
+  /** Report the gateway's version and who the caller is. */
+  "system.Info": () => {
+    version: string
+    protocol_major_version: number
+    uptime_ms: number
+    subject: string
+    scopes: string[]
+    token_id: string
+    session_id?: string
+  }
+  /** List the processes that the caller may call, by name. */
+  "system.ListProcesses": (input?: {
+    /** names to list, in which * is any run of characters */
+    pattern?: string
+    /** most items to return: 100 by default, 1000 at most */
+    limit?: number
+    /** next_after of the previous page */
+    after?: string
+  }) => {
+    processes: Array<{
+      name: string
+      description: string
+      /** of the first argument, or of the list of arguments if positional */
+      input_schema?: any
+      output_schema?: any
+      positional?: boolean
+      streams: boolean
+      read_only?: boolean
+      /** its name as an MCP tool's process */
+      tool?: string
+    }>
+    /** pass as after to get the next page; absent on the last one */
+    next_after?: string
+  }
+  /** Name the engine and its version. */
+  "utils.app.Ping": () => {
+    engine: string
+    version: string
+    /** the app's folder, for its own code and for admin; / for anyone else */
+    root: string
+  }
+  /** Nest rows under their parents. */
+  "utils.arr.Tree": (rows: any[] | null, keys?: {
+    /** key of a row's id; id by default */
+    primary?: string
+    /** key of its parent's id; parent by default */
+    parent?: string
+    /** key of its children; children by default */
+    children?: string
+    /** the parent of a row at the top; 0 by default */
+    empty?: any
+  } | null) => any
+  /** Read a variable of the app's environment, or "". */
+  "utils.env.Get": (name: string) => string
+  /** Read several variables of the app's environment. */
+  "utils.env.GetMany": (...names: string[]) => Record<string, string>
+  /** Change what utils.env.Get reads, until the gateway stops. */
+  "utils.env.Set": (name: string, value: string) => null
+  /** Write values to the gateway's log. */
+  "utils.fmt.Print": (...values: any[]) => null
+  /** Sign a JSON Web Token with YAO_JWT_SECRET. */
+  "utils.jwt.Make": (id: any, data: any, options?: {
+    /** seconds until it expires; 3600 by default */
+    timeout?: number | null
+    /** the session that a guard takes from it; a new one by default */
+    sid?: string
+    subject?: string
+    issuer?: string
+    /** a string, or a list of them */
+    audience?: any
+  } | null) => {
+    token: string
+    /** Unix seconds */
+    expires_at: number
+  }
+  /** Check a JSON Web Token, and give its claims. */
+  "utils.jwt.Verify": (token: string) => {
+    id?: any
+    sid: string
+    data?: any
+    sub?: string
+    iss?: string
+    aud?: any
+    /** Unix seconds */
+    exp: number
+    nbf?: number
+    iat?: number
+    jti?: string
+  }
+  /** Translate a text with the app's language pack. */
+  "utils.lang.Translate": (text: string) => string
+  /** Give the local date, such as 2031-04-09. */
+  "utils.now.Date": () => string
+  /** Give the local date and time, such as 2031-04-09 17:05:00. */
+  "utils.now.DateTime": () => string
+  /** Give the local time, such as 17:05:00. */
+  "utils.now.Time": () => string
+  /** Give the Unix time in seconds. */
+  "utils.now.Timestamp": () => number
+  /** Give the Unix time in milliseconds. */
+  "utils.now.Timestampms": () => number
+  /** Put values together as text. */
+  "utils.str.Concat": (first: any, second: any, ...more: any[]) => string
+  /** Put a list's values together as text, with a separator. */
+  "utils.str.Join": (values: any[] | null, separator: string) => string
+  /** Join the parts of a path with /, and clean it. */
+  "utils.str.JoinPath": (first: any, second: any, ...more: any[]) => string
+  /** Make a random UUID, version 4. */
+  "utils.str.UUID": () => string
+  /** Fail with the status 400. */
+  "utils.throw.BadRequest": (message?: string | null) => null
+  /** Fail with an HTTP status. */
+  "utils.throw.Exception": (message: string, code?: number | null) => null
+  /** Fail with the status 403. */
+  "utils.throw.Forbidden": (message?: string | null) => null
+  /** Fail with the status 500. */
+  "utils.throw.InternalError": (message?: string | null) => null
+  /** Fail with the status 404. */
+  "utils.throw.NotFound": (message?: string | null) => null
+  /** Fail with the status 401. */
+  "utils.throw.Unauthorized": (message?: string | null) => null
+  /** Run a process after a delay, without waiting for it. A restart forgets it. */
+  "utils.time.After": (ms: number, process: string, ...args: any[]) => null
+  /** Wait for a time. */
+  "utils.time.Sleep": (ms: number) => null
+  /** Turn nested rows into a list, each parent before its children. */
+  "utils.tree.Flatten": (rows: any[] | null, keys?: {
+    /** key of a row's id; id by default */
+    primary?: string
+    /** key of its parent's id; parent by default */
+    parent?: string
+    /** key of its children; children by default */
+    children?: string
+    /** the parent of a row at the top; 0 by default */
+    empty?: any
+  } | null) => any
+}

@@ -19,6 +19,9 @@ const Redacted = "[redacted]"
 // one knows no secret, and costs nothing.
 type Redactor struct{ secrets []*Secret }
 
+// NewRedactor returns one for text that belongs to no call.
+func NewRedactor(secrets ...*Secret) *Redactor { return (*Redactor)(nil).with(secrets) }
+
 // with returns a redactor that knows more as well.
 func (r *Redactor) with(more []*Secret) *Redactor {
 	for _, s := range more {

@@ -60,19 +60,18 @@ func (c *Connectors) Load(_ context.Context, l *Load) {
 			item.Value = old.Value
 		}
 		live[item.ID] = item
-		if err := item.Value.register(l.Registry); err != nil {
-			l.Report(Problem{File: item.Path, Message: err.Error()})
+		if err := item.Value.build(); err != nil {
+			l.Report(Problem{File: item.Path, Message: item.refs.redact(err.Error())})
+		} else {
+			item.Register(l, item.Value.processes...)
 		}
 	}
 	l.AfterSwap(func() { c.replace(live) })
 }
 
-func (c *connector) register(r *process.Registry) (err error) {
+func (c *connector) build() (err error) {
 	if c.processes == nil {
 		c.processes, err = c.Processes(c.prefix)
-	}
-	for i := 0; err == nil && i < len(c.processes); i++ {
-		err = r.Add(c.processes[i])
 	}
 	return err
 }

@@ -27,9 +27,15 @@ type Ignored = json.RawMessage
 // and trailing commas.
 type Document struct {
 	File string
-	text []byte
-	root hujson.Value
-	env  Env
+	// StandIn is what Expand gives for a secret on throw-away state, where the
+	// default of "0" would not parse. No process that Item.Register adds runs with it.
+	StandIn string
+
+	vault Vault
+	refs  references
+	text  []byte
+	root  hujson.Value
+	env   Env
 }
 
 // ReadDocument reads and parses a file of the app. Any error is a Problem.
@@ -40,7 +46,7 @@ func (l *Load) ReadDocument(file string) (*Document, error) {
 	}
 	doc, err := parseDocument(file, text)
 	if err == nil {
-		doc.env = l.Manifest.Env
+		doc.env, doc.vault = l.Manifest.Env, l.Vault
 	}
 	return doc, err
 }
@@ -65,7 +71,8 @@ func parseDocument(file string, text []byte) (*Document, error) {
 }
 
 // Expand replaces each string at or under the JSON pointers that is a whole
-// $ENV.NAME with the variable's value, or "" if it is unset.
+// $ENV.NAME with the variable's value, or "" if it is unset, and each that is a
+// whole $VAULT.scope/key with the secret. Decode reports a missing secret.
 func (d *Document) Expand(pointers ...string) {
 	for _, pointer := range pointers {
 		if v := d.root.Find(pointer); v != nil {
@@ -87,6 +94,8 @@ func (d *Document) expand(v *hujson.Value) {
 	case hujson.Literal:
 		if text := value.String(); value.Kind() == '"' && text != "" && envReference.FindString(text) == text {
 			v.Value = hujson.String(d.env[strings.TrimPrefix(text, "$ENV.")])
+		} else {
+			d.expandSecret(v, text)
 		}
 	}
 }
@@ -107,7 +116,10 @@ func (n *Int) UnmarshalJSON(raw []byte) error {
 
 // Decode fills v, a pointer to a struct, and warns of keys that it has no field for.
 func (d *Document) Decode(v any) []Problem {
-	problems := d.unknownKeys(&d.root, reflect.TypeOf(v))
+	problems := slices.Concat(d.refs.problems, d.unknownKeys(&d.root, reflect.TypeOf(v)))
+	if _, unresolved := First(problems, Broken); unresolved {
+		return problems
+	}
 	err := jsonv2.Unmarshal(d.root.Pack(), v)
 	if e, ok := errors.AsType[*jsonv2.SemanticError](err); ok {
 		cause := fmt.Sprint("is not valid: ", e.Err)
@@ -137,7 +149,7 @@ func (d *Document) Problem(pointer string, severity Severity, format string, arg
 		pointer = pointer[:max(0, strings.LastIndexByte(pointer, '/'))]
 		v = d.root.Find(pointer)
 	}
-	return ProblemAt(d.File, d.text, v.StartOffset, severity, fmt.Sprintf(format, args...))
+	return ProblemAt(d.File, d.text, v.StartOffset, severity, d.refs.redact(fmt.Sprintf(format, args...)))
 }
 
 func (d *Document) unknownKeys(v *hujson.Value, t reflect.Type) (problems []Problem) {

@@ -21,6 +21,7 @@ type Part interface {
 type Load struct {
 	Dir      string
 	Manifest *Manifest
+	Vault    Vault
 	// Registry is being filled, and serves once every part has loaded.
 	Registry *process.Registry
 
@@ -70,6 +71,8 @@ type Item[T any] struct {
 	Refusal *process.Error
 	// Version changes whenever Value may have.
 	Version [sha256.Size]byte
+
+	refs references
 }
 
 // Load parses the files under folder that end in .<kind>.yao, .<kind>.jsonc or
@@ -84,13 +87,19 @@ func (d *Documents[T]) Load(l *Load, folder, kind string, parse func(File, *Docu
 			problems = []Problem{p}
 		} else {
 			item.Value, problems = parse(file, doc)
+			item.refs = doc.refs
+			var unusable bool
+			if problems, unusable = doc.refs.screen(problems); unusable {
+				item.Refusal = doc.refs.refusal()
+			}
 			item.Version = sha256.Sum256(doc.root.Pack()) // with its variables expanded
 		}
 		l.Report(problems...)
 		if p, ok := First(problems, Unsupported); ok {
 			item = Item[T]{File: file, Refusal: p.Refusal()}
 		} else if p, ok := First(problems, Broken); ok {
-			if item, ok = d.good[file.ID]; !ok {
+			// Deleting a secret must end its use, even in a last good version.
+			if item, ok = d.good[file.ID]; !ok || item.refs.revoked(l.Vault) {
 				item = Item[T]{File: file, Refusal: p.Refusal()}
 			}
 		}

@@ -135,5 +135,5 @@ func (m *Manifest) check() (problems []Problem) {
 			problems = append(problems, m.doc.Problem(fmt.Sprint("/outbound/allow/", i), Broken, "outbound.allow cannot hold %q: %v", entry, err))
 		}
 	}
-	return slices.Concat(problems, m.checkApprovals(), m.checkServerKeys())
+	return slices.Concat(m.checkNoVault(), problems, m.checkApprovals(), m.checkServerKeys())
 }

@@ -54,6 +54,7 @@ func newRoot() *cobra.Command {
 	}
 	root.AddCommand(newServe(), newRun(), newList(), newToken(), newApprovals(), newInit(), newCheck(), newTest(), newTypes(), newVersion())
 	root.AddCommand(newVerify())
+	root.AddCommand(newVault())
 	return root
 }
 

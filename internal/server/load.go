@@ -8,6 +8,7 @@ import (
 	"log/slog"
 	"slices"
 	"strings"
+	"sync"
 	"sync/atomic"
 	"time"
 
@@ -16,8 +17,10 @@ import (
 )
 
 // A loader turns the app's folder into a registry, the same way at start and on
-// every change. One goroutine uses it at a time.
+// every change. One goroutine uses it at a time: while serving, the one that has mu.
 type loader struct {
+	mu       sync.Mutex
+	vault    app.Vault
 	cfg      *app.Config
 	log      *slog.Logger
 	pipeline *process.Pipeline
@@ -32,7 +35,7 @@ type loader struct {
 
 // load reports whether anything that the app is made of has changed.
 func (l *loader) load(ctx context.Context) (changed bool) {
-	load := &app.Load{Dir: l.cfg.Dir, Registry: l.builtins.Clone(), Watched: []string{l.cfg.Dir}}
+	load := &app.Load{Dir: l.cfg.Dir, Vault: l.vault, Registry: l.builtins.Clone(), Watched: []string{l.cfg.Dir}}
 	var err error
 	load.Manifest, err = app.ReadManifest(l.cfg.Dir, l.cfg.Environ)
 	if p, broken := errors.AsType[app.Problem](err); broken {
@@ -107,15 +110,25 @@ func (l *loader) watch(ctx context.Context) {
 	}
 	defer w.Close()
 	for warned := false; ctx.Err() == nil; {
+		l.mu.Lock()
 		added, err := w.Add(l.watched)
+		l.mu.Unlock()
 		if err != nil && !warned {
 			warned = true
 			l.log.Warn("some of the app's folders will not reload as they change", "error", err)
 		}
 		// A new folder may have changed between its load and its watch.
-		if (added || w.Wait(ctx)) && l.load(ctx) {
-			l.log.Info("reloaded the app")
-			l.afterLoad(ctx, "reload")
+		if added || w.Wait(ctx) {
+			l.reload(ctx)
 		}
+	}
+}
+
+func (l *loader) reload(ctx context.Context) {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	if l.load(ctx) {
+		l.log.Info("reloaded the app")
+		l.afterLoad(ctx, "reload")
 	}
 }

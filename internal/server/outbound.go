@@ -10,5 +10,5 @@ import (
 func (s *Server) openOutbound(context.Context) error {
 	guard := outbound.New(func() []string { return s.manifest().Outbound.Allow }, s.manifest().Env)
 	s.onClose(guard.Close)
-	return fetch.Register(s.builtins, guard, "yaogate/"+Version())
+	return fetch.Register(s.builtins, guard, s.vault, "yaogate/"+Version())
 }

@@ -77,6 +77,7 @@ func open(ctx context.Context, cfg *app.Config, log *slog.Logger, action string)
 		pipeline: process.NewPipeline(log, cfg.MaxMessage), builtins: process.NewRegistry(),
 	}
 	s.loader = &loader{cfg: cfg, log: log, pipeline: s.pipeline, builtins: s.builtins}
+	s.loader.vault.Scratch = action == "" || s.testing
 	s.loader.manifest.Store(cfg.Manifest)
 	for _, step := range []func(context.Context) error{
 		s.openState, s.openVault, s.openTokens, s.openAudit, s.openScripts, s.openSandboxes,

@@ -2,8 +2,13 @@ package server
 
 import (
 	"context"
+	"errors"
+	"fmt"
+	"os"
 	"path/filepath"
+	"sync"
 
+	"github.com/yaogate/yaogate/internal/app"
 	"github.com/yaogate/yaogate/process/vault"
 )
 
@@ -15,8 +20,55 @@ func (s *Server) vaultConfig() vault.Config {
 }
 
 func (s *Server) openVault(ctx context.Context) (err error) {
-	if s.vault, err = vault.Open(ctx, s.vaultConfig()); err != nil {
+	var referred sync.Map // the names that the app's files have asked for
+	stale := make(chan struct{}, 1)
+	cfg := s.vaultConfig()
+	cfg.Changed = func(name string) {
+		if _, ok := referred.Load(name); ok {
+			select {
+			case stale <- struct{}{}:
+			default:
+			}
+		}
+	}
+	if s.vault, err = vault.Open(ctx, cfg); err != nil {
 		return err
 	}
+	s.loader.vault.Read = func(name string) (string, error) {
+		referred.Store(name, nil) // first, so that no change is missed
+		return s.vault.Read(context.WithoutCancel(ctx), name)
+	}
+	s.onServe(func(ctx context.Context) {
+		for {
+			select {
+			case <-stale:
+				s.loader.reload(ctx)
+			case <-ctx.Done():
+				return
+			}
+		}
+	})
 	return s.vault.Register(s.builtins)
+}
+
+// RotateKey replaces the master key of a gateway that is not serving. newKey is
+// asked only if the key comes from the environment.
+func RotateKey(ctx context.Context, cfg *app.Config, newKey func() (string, error)) (err error) {
+	if _, err := os.Stat(cfg.StateDir); err != nil && cfg.DB == "" {
+		return fmt.Errorf("no gateway has run with the state folder %s, so there is no key to rotate: check --dir and --state", cfg.StateDir)
+	}
+	s := &Server{cfg: cfg, serving: true}
+	defer func() { err = errors.Join(err, s.Close()) }()
+	if err := s.openState(ctx); errors.Is(err, ErrServing) {
+		return errors.New("the master key cannot be rotated while the gateway serves: stop it, rotate, and start it again")
+	} else if err != nil {
+		return err
+	}
+	next := ""
+	if s.vaultConfig().MasterKey != "" {
+		if next, err = newKey(); err != nil {
+			return err
+		}
+	}
+	return vault.Rotate(ctx, s.vaultConfig(), next)
 }

@@ -26,12 +26,13 @@ type Network interface {
 
 type client struct {
 	network   Network
+	vault     Vault
 	userAgent string
 }
 
 // Register adds the http.* processes to r.
-func Register(r *process.Registry, network Network, userAgent string) error {
-	c := &client{network, userAgent}
+func Register(r *process.Registry, network Network, vault Vault, userAgent string) error {
+	c := &client{network, vault, userAgent}
 	yao := func(name, doc string, readOnly bool) process.Spec {
 		return process.Spec{Name: "http." + name, Doc: doc, Positional: true, ReadOnly: readOnly, Timeout: requestTimeout}
 	}

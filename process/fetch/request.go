@@ -49,7 +49,11 @@ func (c *client) send(ctx context.Context, r *request) (*http.Response, error) {
 		return nil, err
 	}
 	for {
-		res, err := c.network.Transport(process.CallerFrom(ctx)).RoundTrip(c.hop(ctx, r))
+		req := c.hop(ctx, r)
+		if err := c.fill(ctx, r, req.Header); err != nil {
+			return nil, err
+		}
+		res, err := c.network.Transport(process.CallerFrom(ctx)).RoundTrip(req)
 		if err != nil {
 			return nil, r.failed(err)
 		}
@@ -138,7 +142,10 @@ func (r *request) follow(res *http.Response) error {
 		return errors.New("it was redirected to something that is too long, or not an http or https URL")
 	}
 	if origin(next) != origin(r.url) {
-		maps.DeleteFunc(r.header, func(name string, _ []string) bool { return credential.MatchString(name) })
+		// A placeholder's origins decide for its header.
+		maps.DeleteFunc(r.header, func(name string, values []string) bool {
+			return credential.MatchString(name) && !onlyPlaceholder(values)
+		})
 	} else if next.User == nil {
 		next.User = r.url.User
 	}

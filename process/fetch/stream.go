@@ -43,7 +43,7 @@ func (c *client) stream(ctx context.Context, in streamInput) (reply, error) {
 		if in.Handler == "" {
 			err = process.Emit(ctx, lines.Text())
 		} else {
-			verdict, err = callWith(ctx, in.Handler, lines.Text())
+			verdict, err = callWith(ctx, in.Handler, call.Redactor().Text(lines.Text()))
 		}
 		switch {
 		case err != nil:

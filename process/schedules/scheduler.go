@@ -112,7 +112,7 @@ func (s *Scheduler) fire(key string, e *entry) {
 	s.running[key] = true
 	go func() {
 		defer leave()
-		s.run(ctx, e.ID, e.Value)
+		s.run(ctx, e.Item)
 		s.mu.Lock()
 		defer s.mu.Unlock()
 		delete(s.running, key)
@@ -120,13 +120,14 @@ func (s *Scheduler) fire(key string, e *entry) {
 }
 
 // run goes on when the database fails, since its work may not need it.
-func (s *Scheduler) run(ctx context.Context, id string, def *definition) {
+func (s *Scheduler) run(ctx context.Context, item app.Item[*definition]) {
+	id, def := item.ID, item.Value
 	log, last := s.cfg.Log.With("schedule", id), &outcome{Started: time.Now().UnixMilli()}
 	if err := s.save(ctx, id, last.Started, nil); err != nil {
 		log.Error("could not record the start of a schedule's run", "error", err)
 	}
 	_, err := s.cfg.Pipeline.Call(ctx, process.Request{
-		Caller: process.AppCaller("schedule:"+id, "schedule"), Name: def.Process, Args: process.JoinArgs(def.Args...),
+		Caller: process.AppCaller("schedule:"+id, "schedule"), Name: def.Process, Args: process.JoinArgs(def.Args...), Secrets: item.Secrets(),
 	})
 	if err != nil {
 		log.Error("a schedule's run failed", "process", def.Process, "error", err)

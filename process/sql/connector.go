@@ -90,6 +90,9 @@ type connectorFile struct {
 
 func parse(cfg Config, d dialect, doc *app.Document) (app.Connector, []app.Problem) {
 	var f connectorFile
+	if d == postgresDialect {
+		doc.StandIn = "postgres://vault.invalid"
+	}
 	doc.Expand("/dsn", "/options/dsn", "/options/file")
 	problems := doc.Decode(&f)
 	for i, p := range problems {

@@ -58,14 +58,11 @@ func (s *Stores) Load(_ context.Context, l *app.Load) {
 		if list == nil {
 			list, err = processes(item.ID, s.backend(item.Value))
 		}
-		for i := 0; err == nil && i < len(list); i++ {
-			err = l.Registry.Add(list[i])
-		}
 		if err != nil {
 			l.Report(app.Problem{File: item.Path, Message: err.Error()})
-			continue
+		} else if item.Register(l, list...) {
+			live[item.Value] = list
 		}
-		live[item.Value] = list
 	}
 	l.AfterSwap(func() { s.live = live })
 }

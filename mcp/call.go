@@ -20,7 +20,7 @@ const patience = 45 * time.Second
 func (cat *Catalog) CallTool(ctx context.Context, c process.Caller, server, name string, args []byte) (json.RawMessage, error) {
 	t := cat.view().toolset(server).find(c, name)
 	if t == nil {
-		return nil, cat.missingTool(ctx, c, server, name)
+		return nil, cat.refuse(ctx, c, server, name, cat.missingTool(ctx, c, server, name))
 	}
 	args = bytes.Trim(bytes.TrimPrefix(args, []byte("\uFEFF")), " \t\r\n")
 	if len(args) == 0 || string(args) == "null" {

@@ -3,6 +3,7 @@
 package mcp
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 	"slices"
@@ -65,6 +66,28 @@ func (cat *Catalog) Check(c process.Caller, server string) error {
 	return err
 }
 
+// Enter is Check for a client's request, whose denial is recorded.
+func (cat *Catalog) Enter(ctx context.Context, c process.Caller, server string) error {
+	return cat.refuse(ctx, c, server, "", cat.Check(c, server))
+}
+
+// refuse returns err, which may be nil, and records it if it is a denial. So is
+// NotFound for a server or a tool that exists, but is hidden from c.
+func (cat *Catalog) refuse(ctx context.Context, c process.Caller, server, name string, err error) error {
+	if err == nil {
+		return nil
+	}
+	set := cat.view().toolset(server)
+	wanted, exists := (&process.Tool{Server: cmp.Or(server, "*"), Name: "*"}).ProcessName(), name == "" && len(set.tools) > 0
+	if t := set.byName[name]; t != nil {
+		wanted, exists = t.process.Name, true
+	}
+	if code := process.CodeOf(err); exists || code == process.PermissionDenied || code == process.Unauthenticated || code == process.ResourceExhausted {
+		cat.pipeline.Deny(ctx, c, wanted, err)
+	}
+	return err
+}
+
 // open returns a server's tools. A server with none for c looks like no server.
 func (cat *Catalog) open(c process.Caller, server string) (*toolset, error) {
 	if err := c.Ended(); err != nil {
@@ -120,7 +143,7 @@ func (cat *Catalog) admit(ctx context.Context, c process.Caller, server string) 
 func (cat *Catalog) ListTools(ctx context.Context, c process.Caller, server string) (json.RawMessage, error) {
 	set, err := cat.admit(ctx, c, server)
 	if err != nil {
-		return nil, err
+		return nil, cat.refuse(ctx, c, server, "", err)
 	}
 	var definitions []json.RawMessage
 	for _, t := range set.usable(c) {
@@ -140,7 +163,7 @@ func (cat *Catalog) InputSchema(c process.Caller, server, name string) json.RawM
 // ListResources returns a JSON array of resources. A script's server has none.
 func (cat *Catalog) ListResources(ctx context.Context, c process.Caller, server string) (json.RawMessage, error) {
 	if _, err := cat.admit(ctx, c, server); err != nil {
-		return nil, err
+		return nil, cat.refuse(ctx, c, server, "", err)
 	}
 	return json.RawMessage("[]"), nil
 }
@@ -148,7 +171,7 @@ func (cat *Catalog) ListResources(ctx context.Context, c process.Caller, server 
 // ReadResource returns a JSON array of a resource's contents.
 func (cat *Catalog) ReadResource(ctx context.Context, c process.Caller, server, uri string) (json.RawMessage, error) {
 	if _, err := cat.admit(ctx, c, server); err != nil {
-		return nil, err
+		return nil, cat.refuse(ctx, c, server, "", err)
 	}
 	return nil, process.Errorf(process.NotFound, "no MCP resource has the URI %q: list the resources to see those that you may read", uri)
 }

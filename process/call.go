@@ -34,6 +34,7 @@ type Call struct {
 	input    json.RawMessage // the part of Args that the schema describes
 	depth    int
 	detached bool
+	denied   bool // by a door
 	sink     Sink
 	patience time.Duration
 	notice   func(string)
@@ -45,7 +46,23 @@ type Call struct {
 }
 
 // ID tells the call from all others, also across restarts.
-func (c *Call) ID() string { return c.pipeline.idPrefix + strconv.FormatUint(c.number, 36) }
+func (c *Call) ID() string { return c.Ref().String() }
+
+// A CallRef is a call's ID, got without an allocation. The zero value is "".
+type CallRef struct {
+	pipeline *Pipeline
+	number   uint64
+}
+
+// Ref returns c's ID for later.
+func (c *Call) Ref() CallRef { return CallRef{c.pipeline, c.number} }
+
+func (r CallRef) String() string {
+	if r.pipeline == nil {
+		return ""
+	}
+	return r.pipeline.idPrefix + strconv.FormatUint(r.number, 36)
+}
 
 // Root returns the call that came through a door, under which c runs.
 func (c *Call) Root() *Call {

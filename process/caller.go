@@ -118,6 +118,8 @@ type Credentials struct {
 	// Token may still have its "Bearer " in front.
 	Token   string
 	Refresh string
+	// Door is where they were presented.
+	Door string
 }
 
 // An Identifier is the pipeline's first stage, which doors run before they read

@@ -28,6 +28,9 @@ func family(name string) string {
 // lastSegment is the index at which a name's last segment starts.
 func lastSegment(name string) int { return strings.LastIndexByte(name, '.') + 1 }
 
+// Match reports whether a filter's pattern matches name, whatever the letter case.
+func Match(pattern, name string) bool { return glob(pattern, name, len(name)) }
+
 // glob matches name against a pattern in which * is any run of characters.
 // Letter case counts from name[exact] on.
 func glob(pattern, name string, exact int) bool {

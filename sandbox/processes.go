@@ -40,7 +40,7 @@ func (m *Manager) Register(r *process.Registry) error {
 }
 
 type reference struct {
-	SandboxID string `json:"sandbox_id"`
+	SandboxID string `json:"sandbox_id" audit:"note"`
 	Subject   string `json:"subject,omitzero" jsonschema:"whose sandbox, if several subjects beat under this id"`
 }
 

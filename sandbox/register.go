@@ -27,7 +27,7 @@ type registerInput struct {
 }
 
 type registerOutput struct {
-	SandboxID    string            `json:"sandbox_id"`
+	SandboxID    string            `json:"sandbox_id" audit:"note"`
 	Token        string            `json:"token" jsonschema:"shown only this once"`
 	RefreshToken string            `json:"refresh_token"`
 	Scopes       []string          `json:"scopes"`

@@ -40,7 +40,7 @@ type shell struct {
 }
 
 type shellInput struct {
-	Command        string            `json:"command" jsonschema:"program to run: a name on PATH, or a path. No shell reads it"`
+	Command        string            `json:"command" audit:"note" jsonschema:"program to run: a name on PATH, or a path. No shell reads it"`
 	Args           []string          `json:"args,omitzero" jsonschema:"its arguments, passed exactly as given"`
 	Env            map[string]string `json:"env,omitzero" jsonschema:"variables to add to its environment"`
 	Stdin          string            `json:"stdin,omitzero" jsonschema:"text for its standard input"`
@@ -53,7 +53,7 @@ type shellOutput struct {
 	Stderr      string `json:"stderr" jsonschema:"standard error as text; empty when it was streamed"`
 	StdoutBytes []byte `json:"stdout_base64,omitzero" jsonschema:"the exact bytes, present only if they are not UTF-8"`
 	StderrBytes []byte `json:"stderr_base64,omitzero" jsonschema:"the exact bytes, present only if they are not UTF-8"`
-	ExitCode    int    `json:"exit_code" jsonschema:"128+N if signal N ended the program"`
+	ExitCode    int    `json:"exit_code" audit:"note" jsonschema:"128+N if signal N ended the program"`
 	Truncated   bool   `json:"truncated" jsonschema:"whether output was cut to fit the message limit"`
 }
 

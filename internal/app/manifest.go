@@ -20,6 +20,8 @@ type Manifest struct {
 	Description string `json:"description"`
 	// Expose is "exported" to keep outside callers to exported functions.
 	Expose string `json:"expose"`
+	// Audit is "all" to write every call to the audit trail.
+	Audit string `json:"audit"`
 	// AfterLoad names a process to run after each load.
 	AfterLoad string `json:"afterLoad"`
 	// Outbound is what requests made for a caller may reach.
@@ -129,6 +131,9 @@ func (m *Manifest) Problem(pointer string, severity Severity, format string, arg
 func (m *Manifest) check() (problems []Problem) {
 	if m.Expose != "" && m.Expose != "all" && m.Expose != "exported" {
 		problems = append(problems, m.doc.Problem("/expose", Broken, `expose must be "exported" or "all", not %q`, m.Expose))
+	}
+	if m.Audit != "" && m.Audit != "all" && m.Audit != "default" {
+		problems = append(problems, m.doc.Problem("/audit", Broken, `audit must be "all" or "default", not %q`, m.Audit))
 	}
 	for i, entry := range m.Outbound.Allow {
 		if _, err := outbound.ParseRule(entry); err != nil {

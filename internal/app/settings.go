@@ -9,6 +9,7 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+	"strconv"
 	"strings"
 	"time"
 
@@ -39,6 +40,7 @@ type Config struct {
 	MaxMessage         int
 	WorkerMemory       int
 	HeartbeatInterval  time.Duration
+	AuditRetention     time.Duration
 	// Private are the paths that no process may reach. They stay so in a copy
 	// that is given throw-away state.
 	Private []string
@@ -79,6 +81,8 @@ func Settings() []Setting {
 			func(c *Config, v string) error { return setSize(&c.WorkerMemory, v, 256<<20, 1<<40) }),
 		setting("heartbeat-interval", "10s", "YAO_HEARTBEAT_INTERVAL", "how often sandboxes beat; three missed beats make one lost",
 			func(c *Config, v string) error { return setDuration(&c.HeartbeatInterval, v) }),
+		setting("audit-days", "90", "YAOGATE_AUDIT_DAYS", "days that audit records are kept; 0 keeps them for ever",
+			func(c *Config, v string) error { return setDays(&c.AuditRetention, v) }),
 	}
 }
 
@@ -226,6 +230,15 @@ func setSize(to *int, v string, least, most uint64) error {
 		return fmt.Errorf("%q is not a size from %s to %s", v, humanize.IBytes(least), humanize.IBytes(most))
 	}
 	*to = int(n)
+	return nil
+}
+
+func setDays(to *time.Duration, v string) error {
+	n, err := strconv.Atoi(v)
+	if err != nil || n < 0 || n > 36500 {
+		return fmt.Errorf("%q is not a whole number of days from 0 to 36500", v)
+	}
+	*to = time.Duration(n) * 24 * time.Hour
 	return nil
 }
 

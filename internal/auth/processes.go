@@ -36,10 +36,10 @@ func (t *Tokens) Register(r *process.Registry) error {
 }
 
 type tokenInfo struct {
-	TokenID     string   `json:"token_id"`
+	TokenID     string   `json:"token_id" audit:"note"`
 	ParentID    string   `json:"parent_id,omitzero" jsonschema:"the token that this one ends with"`
-	Subject     string   `json:"subject"`
-	Scopes      []string `json:"scopes"`
+	Subject     string   `json:"subject" audit:"note"`
+	Scopes      []string `json:"scopes" audit:"note"`
 	WorkspaceID string   `json:"workspace_id,omitzero"`
 	SandboxID   string   `json:"sandbox_id,omitzero"`
 	rateLimit
@@ -170,7 +170,7 @@ func (t *Tokens) list(ctx context.Context, in listInput) (out listOutput, err er
 }
 
 type revokeInput struct {
-	TokenID string `json:"token_id" jsonschema:"from tokens.Create or tokens.List"`
+	TokenID string `json:"token_id" audit:"note" jsonschema:"from tokens.Create or tokens.List"`
 }
 
 type revokeOutput struct {

@@ -40,8 +40,8 @@ type Input struct {
 
 // Summary is the output of a process that exports.
 type Summary struct {
-	Count int64  `json:"count" jsonschema:"how many records the export has"`
-	Hash  string `json:"hash" jsonschema:"the last hash of the chain: keep it apart from the file, to show later that the file is this one"`
+	Count int64  `json:"count" audit:"note" jsonschema:"how many records the export has"`
+	Hash  string `json:"hash" audit:"note" jsonschema:"the last hash of the chain: keep it apart from the file, to show later that the file is this one"`
 	Text  string `json:"text,omitzero" jsonschema:"the whole export, unless it was streamed, when it is the text of the chunks joined"`
 }
 

@@ -53,7 +53,7 @@ func newRoot() *cobra.Command {
 		SilenceUsage:  true,
 	}
 	root.AddCommand(newServe(), newRun(), newList(), newToken(), newApprovals(), newInit(), newCheck(), newTest(), newTypes(), newVersion())
-	root.AddCommand(newVerify())
+	root.AddCommand(newAudit(), newVerify())
 	root.AddCommand(newVault())
 	return root
 }

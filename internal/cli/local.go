@@ -37,7 +37,7 @@ func openLocal(cmd *cobra.Command, cfg *app.Config, token string) (gateway, erro
 	if token == "" {
 		id = srv.Admin()
 	} else {
-		id, _, err = srv.Identifier().Identify(cmd.Context(), process.Credentials{Token: token})
+		id, _, err = srv.Identifier().Identify(cmd.Context(), process.Credentials{Token: token, Door: "cli"})
 	}
 	if err != nil {
 		srv.Close()

@@ -18,13 +18,20 @@ type table[Item any] struct {
 	key, argKey string
 	header      []string
 	row         func(Item) []string
+	// input, if set, gives the process's input. With a limit in it, no more items are printed.
+	input func(*cobra.Command) (map[string]any, error)
 }
 
 // listCommand completes cmd as one that prints every page of t.
 func listCommand[Item any](cmd *cobra.Command, t table[Item]) *cobra.Command {
 	asJSON := cmd.Flags().Bool("json", false, "print each item whole, as a line of JSON")
-	return clientCommand(cmd, func(cmd *cobra.Command, gw gateway, args []string) error {
+	return clientCommand(cmd, func(cmd *cobra.Command, gw gateway, args []string) (err error) {
 		in := map[string]any{}
+		if t.input != nil {
+			if in, err = t.input(cmd); err != nil {
+				return err
+			}
+		}
 		if len(args) > 0 {
 			in[t.argKey] = args[0]
 		}
@@ -34,7 +41,7 @@ func listCommand[Item any](cmd *cobra.Command, t table[Item]) *cobra.Command {
 		w := tabwriter.NewWriter(cmd.OutOrStdout(), 0, 0, 2, ' ', 0)
 		fmt.Fprintln(w, strings.Join(t.header, "\t"))
 		empty := true
-		err := eachItem(cmd.Context(), gw, t.process, t.key, in, func(item Item) error {
+		err = eachItem(cmd.Context(), gw, t.process, t.key, in, func(item Item) error {
 			empty = false
 			cells := t.row(item)
 			for i := range cells {
@@ -69,8 +76,12 @@ func eachItem[Item any](ctx context.Context, gw gateway, name, key string, in ma
 				return err
 			}
 		}
-		if page["next_after"] == nil {
+		left, limited := in["limit"].(int)
+		if page["next_after"] == nil || limited && left <= len(items) {
 			return nil
+		}
+		if limited {
+			in["limit"] = left - len(items)
 		}
 		in["after"] = page["next_after"]
 	}

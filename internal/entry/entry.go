@@ -46,7 +46,7 @@ func Identify[H Headers](ctx context.Context, id process.Identifier, door string
 			return process.Caller{Identity: who, Door: door, SessionID: session}, nil
 		}
 	}
-	who, renewed, err := id.Identify(ctx, process.Credentials{Token: token, Refresh: h.Get("x-refresh-token")})
+	who, renewed, err := id.Identify(ctx, process.Credentials{Token: token, Refresh: h.Get("x-refresh-token"), Door: door})
 	if err != nil {
 		return process.Caller{}, err
 	}

@@ -54,9 +54,12 @@ func (x *exchange) admit() (err error) {
 		x.w.Header().Set("Access-Control-Allow-Origin", "*")
 		x.w.Header().Set("Access-Control-Expose-Headers", "*")
 	}
-	x.caller = process.AppCaller("route:"+x.route.file.id, door)
+	x.caller = process.AppCaller("route:"+x.route.file.id, process.GuardDoor)
+	defer func() { x.caller.Door = door }()
 	for _, guard := range x.route.guards {
 		if err := x.guard(guard); err != nil {
+			x.cfg.Pipeline.Deny(x.r.Context(), process.Caller{Identity: x.caller.Identity, Door: door}, x.route.process, err,
+				process.Note{Kind: "route", Text: x.route.String()}, process.Note{Kind: "guard", Text: guard})
 			return err
 		}
 	}
@@ -102,7 +105,7 @@ func (x *exchange) call(name string, args ...any) (json.RawMessage, error) {
 	if err != nil {
 		return nil, err
 	}
-	res, err := x.cfg.Pipeline.Call(x.r.Context(), process.Request{Caller: x.caller.AsApp(door), Name: name, Args: list})
+	res, err := x.cfg.Pipeline.Call(x.r.Context(), process.Request{Caller: x.caller.AsApp(x.caller.Door), Name: name, Args: list})
 	return res.JSON, err
 }
 

@@ -1,5 +1,21 @@
 package server
 
-import "context"
+import (
+	"context"
 
-func (s *Server) openAudit(context.Context) error { return nil }
+	"github.com/yaogate/yaogate/process/audit"
+)
+
+func (s *Server) openAudit(ctx context.Context) error {
+	trail, err := audit.Open(ctx, audit.Config{
+		DB: s.db, Log: s.log, Retention: s.cfg.AuditRetention,
+		All: func() bool { return s.manifest().Audit == "all" },
+	})
+	if err != nil {
+		return err
+	}
+	s.pipeline.Recorder = trail
+	s.onServe(trail.Sweep)
+	s.onClose(trail.Close)
+	return trail.Register(s.builtins)
+}

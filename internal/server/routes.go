@@ -8,7 +8,7 @@ import (
 
 func (s *Server) openRoutes(context.Context) error {
 	s.routes = routes.New(routes.Config{
-		Pipeline: s.pipeline, Identifier: s.tokens, Log: s.log,
+		Pipeline: s.pipeline, Identifier: s.Identifier(), Log: s.log,
 		DataDir: s.cfg.DataDir, Development: s.cfg.Development, Version: Version(),
 	})
 	s.routes.Mount(s.mux)

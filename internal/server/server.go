@@ -115,7 +115,7 @@ func (s *Server) openTokens(ctx context.Context) (err error) {
 		return err
 	}
 	s.onClose(func() error { s.tokens.Close(); return nil })
-	s.mux = web.New(s.pipeline, s.tokens)
+	s.mux = web.New(s.pipeline, s.Identifier())
 	s.admin, err = ensureAdmin(ctx, s.cfg.StateDir, s.tokens)
 	return errors.Join(err, s.tokens.Register(s.builtins), system.Register(s.builtins, Version()))
 }
@@ -163,8 +163,8 @@ func (s *Server) Close() (err error) {
 // Pipeline returns what runs the gateway's calls.
 func (s *Server) Pipeline() *process.Pipeline { return s.pipeline }
 
-// Identifier returns what tells who holds a token.
-func (s *Server) Identifier() process.Identifier { return s.tokens }
+// Identifier returns what tells who holds a token, and records those who hold none.
+func (s *Server) Identifier() process.Identifier { return s.pipeline.Denying(s.tokens) }
 
 // Admin returns the holder of the state folder's admin token.
 func (s *Server) Admin() *process.Identity { return s.admin }

@@ -156,7 +156,7 @@ func (h *Handler) readBody(x *exchange) ([]byte, error) {
 
 // delegate hands x to mcp-go, if its caller may use its server.
 func (h *Handler) delegate(ctx context.Context, x *exchange) error {
-	if err := h.catalog.Check(x.caller, x.server); err != nil {
+	if err := h.catalog.Enter(ctx, x.caller, x.server); err != nil {
 		return err
 	}
 	if x.Method == wire.MethodInitialize && !x.modern() {

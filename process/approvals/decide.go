@@ -21,8 +21,8 @@ func (verdict) Values() []string { return []string{string(allowed), string(denie
 
 type decideInput struct {
 	idInput
-	Decision verdict `json:"decision" jsonschema:"deny also withdraws an approval that was allowed and could still be used"`
-	Scope    scope   `json:"decision_scope,omitzero" jsonschema:"once (the default) allows this very call; session and timeboxed allow its token to call the process with any arguments"`
+	Decision verdict `json:"decision" audit:"note" jsonschema:"deny also withdraws an approval that was allowed and could still be used"`
+	Scope    scope   `json:"decision_scope,omitzero" audit:"note" jsonschema:"once (the default) allows this very call; session and timeboxed allow its token to call the process with any arguments"`
 	TTL      int64   `json:"ttl_ms,omitzero" jsonschema:"how long a timeboxed decision lasts, up to 30 days"`
 	Reason   string  `json:"reason,omitzero" jsonschema:"kept in the record, and told to a caller who is denied"`
 }

@@ -93,7 +93,7 @@ func (f filter) narrow(s selection) selection {
 }
 
 type idInput struct {
-	ID string `json:"approval_id"`
+	ID string `json:"approval_id" audit:"note"`
 }
 
 func (m *Manager) get(ctx context.Context, in idInput) (record, error) {

@@ -9,6 +9,7 @@ import (
 
 func (s *Server) openOutbound(context.Context) error {
 	guard := outbound.New(func() []string { return s.manifest().Outbound.Allow }, s.manifest().Env)
+	s.guard = guard
 	s.onClose(guard.Close)
 	return fetch.Register(s.builtins, guard, s.vault, "yaogate/"+Version())
 }

@@ -1,5 +1,16 @@
 package server
 
-import "context"
+import (
+	"context"
 
-func (s *Server) openProfiles(context.Context) error { return nil }
+	"github.com/yaogate/yaogate/process/profiles"
+)
+
+func (s *Server) openProfiles(ctx context.Context) (err error) {
+	if s.profiles, err = profiles.Open(ctx, profiles.Config{DB: s.db, Vault: s.vault, Log: s.log, Transport: s.guard.Transport}); err != nil {
+		return err
+	}
+	s.onClose(s.profiles.Close)
+	s.onServe(s.profiles.KeepFresh)
+	return s.profiles.Register(s.builtins)
+}

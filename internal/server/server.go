@@ -14,12 +14,14 @@ import (
 
 	"github.com/yaogate/yaogate/internal/app"
 	"github.com/yaogate/yaogate/internal/auth"
+	"github.com/yaogate/yaogate/internal/outbound"
 	"github.com/yaogate/yaogate/internal/routes"
 	"github.com/yaogate/yaogate/internal/store"
 	"github.com/yaogate/yaogate/internal/web"
 	"github.com/yaogate/yaogate/mcp"
 	"github.com/yaogate/yaogate/process"
 	"github.com/yaogate/yaogate/process/lang"
+	"github.com/yaogate/yaogate/process/profiles"
 	"github.com/yaogate/yaogate/process/system"
 	"github.com/yaogate/yaogate/process/vault"
 	"github.com/yaogate/yaogate/sandbox"
@@ -42,6 +44,8 @@ type Server struct {
 	catalog  *mcp.Catalog
 	admin    *process.Identity
 	doors    *doors
+	guard    *outbound.Guard
+	profiles *profiles.Profiles
 	// serving is false in a command that runs a process by itself, beside others.
 	serving bool
 	testing bool

@@ -11,7 +11,7 @@ import (
 
 func (s *Server) openUtilities(context.Context) error {
 	utilities := std.New(std.Config{
-		Log: s.log, Version: Version(), Dir: s.cfg.Dir, DB: s.cfg.DB,
+		Log: s.log, Version: Version(), Dir: s.cfg.Dir, DB: s.cfg.DB, Secret: s.vault.Use,
 		Env: func() map[string]string { return s.manifest().Env },
 	})
 	s.onClose(utilities.Close)

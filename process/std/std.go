@@ -23,6 +23,8 @@ type Config struct {
 	Env func() map[string]string
 	// DB is the database's URL, however it was set.
 	DB string
+	// Secret returns a secret from the vault, if the caller may use it.
+	Secret func(ctx context.Context, name string) (string, error)
 }
 
 // A Library is the utilities of one gateway.
@@ -51,6 +53,7 @@ func (l *Library) Register(r *process.Registry) error {
 		pure(r, "crypto.Hash", "Hash text, as hex.", hashText),
 		pure(r, "crypto.Hmac", "Sign text with a key.", signText),
 		pure(r, "crypto.HmacWith", "Sign a value with a key, either of which may be hex or base64.", signWith),
+		process.Register(r, process.Spec{Name: "crypto.VerifyHmac", Doc: "Check a signature against a key in the vault, in constant time.", ReadOnly: true}, l.verifyHmac),
 
 		pure(r, "encoding.base64.Encode", "Encode text as base64.", encodeBase64),
 		pure(r, "encoding.base64.Decode", "Decode base64 into text.", decodeBase64),

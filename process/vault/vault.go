@@ -51,19 +51,26 @@ func Open(ctx context.Context, cfg Config) (*Vault, error) {
 // the secret or is among its users. The value is redacted from then on, and the
 // use is recorded. Before sending it anywhere, call UseAt instead.
 func (v *Vault) Use(ctx context.Context, name string) (string, error) {
-	s, err := v.usable(ctx, name)
-	if err != nil {
-		return "", err
-	}
-	return s.use(ctx, name), nil
+	return v.UseAs(ctx, process.CallerFrom(ctx), name, "")
 }
 
 // UseAt is Use for a secret that is about to be sent to origin, a scheme, host and
 // port. Nobody may send one beyond its origins, not even an admin or the app.
 func (v *Vault) UseAt(ctx context.Context, name, origin string) (string, error) {
-	s, err := v.usable(ctx, name)
+	if origin == "" {
+		return "", invalid("a secret cannot be sent to a destination that has no origin")
+	}
+	return v.UseAs(ctx, process.CallerFrom(ctx), name, origin)
+}
+
+// UseAs is UseAt, or with no origin Use, on the authority of c. ctx need not be a call's.
+func (v *Vault) UseAs(ctx context.Context, c process.Caller, name, origin string) (string, error) {
+	s, err := v.usable(ctx, c, name)
 	if err != nil {
 		return "", err
+	}
+	if origin == "" {
+		return s.use(ctx, name), nil
 	}
 	if origin, err = parseOrigin(origin); err != nil {
 		return "", err
@@ -77,12 +84,11 @@ func (v *Vault) UseAt(ctx context.Context, name, origin string) (string, error) 
 }
 
 // usable tells a caller who is refused nothing, not even whether the secret exists.
-func (v *Vault) usable(ctx context.Context, name string) (secret, error) {
+func (v *Vault) usable(ctx context.Context, caller process.Caller, name string) (secret, error) {
 	scope, _, err := Split(name)
 	if err != nil {
 		return secret{}, err
 	}
-	caller := process.CallerFrom(ctx)
 	s, err := v.get(ctx, name, 0)
 	if reaches(caller, scope) || err == nil && slices.Contains(s.Users, caller.Subject) {
 		return s, err
@@ -122,4 +128,15 @@ func (v *Vault) Write(ctx context.Context, name, value string) error {
 		_, err = v.put(ctx, secret{metadata{Scope: scope, Key: key}, value})
 	}
 	return err
+}
+
+// Delete removes a secret with no check of who asks.
+func (v *Vault) Delete(ctx context.Context, name string) (deleted bool, err error) {
+	return v.delete(ctx, name)
+}
+
+// Reaches reports whether c reaches the scope of a secret, or refuses its name.
+func (*Vault) Reaches(c process.Caller, name string) (bool, error) {
+	scope, _, err := Split(name)
+	return err == nil && reaches(c, scope), err
 }

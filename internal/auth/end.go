@@ -2,7 +2,9 @@ package auth
 
 import (
 	"context"
+	"maps"
 	"runtime/debug"
+	"slices"
 
 	"github.com/yaogate/yaogate/process"
 )
@@ -29,6 +31,12 @@ func (t *Tokens) End(ctx context.Context, reason string, tokenIDs ...string) err
 		}
 		return chosen
 	})
+	return err
+}
+
+// EndAll ends every token, the admin's too.
+func (t *Tokens) EndAll(ctx context.Context, reason string) error {
+	_, err := t.end(ctx, reason, func() []*token { return slices.Collect(maps.Values(t.byID)) })
 	return err
 }
 

@@ -30,6 +30,7 @@ func (s *Server) openApprovals(ctx context.Context) error {
 	s.onLoad(m)
 	s.onServe(m.Serve)
 	s.onClose(m.Close)
+	s.onRestore(m.Restored)
 	return m.Register(s.builtins)
 }
 

@@ -52,6 +52,8 @@ type Server struct {
 	// loops run while the gateway serves, and return when their context ends.
 	loops   []func(context.Context)
 	closers []func() error
+	// settlers end what a restore must not bring back to life.
+	settlers []func(context.Context) error
 }
 
 // Version returns the module's version, or "dev" for a build with none.
@@ -107,6 +109,9 @@ func (s *Server) openState(ctx context.Context) error {
 		return err
 	}
 	s.onClose(lock.Close)
+	if err := stateOf(s.cfg).Whole(); err != nil {
+		return err
+	}
 	if s.db, err = store.Open(ctx, cmp.Or(s.cfg.DB, filepath.Join(s.cfg.StateDir, "yaogate.db"))); err != nil {
 		return err
 	}

@@ -14,7 +14,8 @@ import (
 
 const connectTimeout = 10 * time.Second
 
-func openPostgres(ctx context.Context, url string) (*DB, error) {
+// PostgresConfig reads a postgres:// URL. No error holds a password.
+func PostgresConfig(url string) (*pgx.ConnConfig, error) {
 	// The parser's own error quotes the URL.
 	cfg, err := pgx.ParseConfig(url)
 	if err != nil || StrayAt(url) {
@@ -23,6 +24,18 @@ func openPostgres(ctx context.Context, url string) (*DB, error) {
 	}
 	if cfg.ConnectTimeout == 0 {
 		cfg.ConnectTimeout = connectTimeout
+	}
+	// A restore looks for this name, to see whether a gateway is using the schema.
+	if params := cfg.RuntimeParams; params["application_name"] == "" {
+		params["application_name"] = strings.TrimSpace("yaogate " + params["search_path"])
+	}
+	return cfg, nil
+}
+
+func openPostgres(ctx context.Context, url string) (*DB, error) {
+	cfg, err := PostgresConfig(url)
+	if err != nil {
+		return nil, err
 	}
 	pool := stdlib.OpenDB(*cfg)
 	pool.SetMaxOpenConns(maxConns)

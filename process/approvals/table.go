@@ -188,6 +188,14 @@ func (m *Manager) release(ctx context.Context, tokenID string) error {
 	)
 }
 
+// Restored closes every open approval, as it may have been used since the backup.
+func (m *Manager) Restored(ctx context.Context) error {
+	return errors.Join(
+		m.cancel(ctx, "the gateway was restored from a backup", `TRUE`),
+		m.amend(ctx, `expires_at = $1`, inForce, now()),
+	)
+}
+
 // cancelOrphans ends what lost its caller or its token while no gateway was looking.
 func (m *Manager) cancelOrphans(ctx context.Context) error {
 	var tokens []string

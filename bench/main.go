@@ -28,6 +28,7 @@ type suite struct {
 var suites = []suite{
 	{"calls", runCalls},
 	{"scale", runScale},
+	{"audit", runAudit},
 }
 
 // A bench holds the options of a run.
@@ -38,6 +39,7 @@ type bench struct {
 	duration time.Duration
 	warmup   time.Duration
 	callers  int
+	records  int
 	only     *regexp.Regexp
 	out      io.Writer
 }
@@ -64,6 +66,7 @@ func run() error {
 	flag.DurationVar(&b.duration, "duration", 2*time.Second, "length of one measurement")
 	flag.DurationVar(&b.warmup, "warmup", 4*time.Second, "uncounted load on each server and workload; Node's compiler needs seconds")
 	flag.IntVar(&b.callers, "callers", 64, "concurrent callers")
+	flag.IntVar(&b.records, "records", 1_000_000, "length of the larger trail in the audit suite")
 	flag.Func("workload", "run only the workloads that match this `regexp`", func(s string) (err error) {
 		b.only, err = regexp.Compile(s)
 		return err
@@ -71,8 +74,8 @@ func run() error {
 	chosen := flag.String("suite", strings.Join(names, ","), "the suites to run, separated by commas")
 	limit := flag.Duration("timeout", 30*time.Minute, "give up after this long")
 	flag.Parse()
-	if b.rounds < 1 || b.duration <= 0 || b.callers < 1 {
-		return errors.New("-rounds, -duration and -callers must be positive")
+	if b.rounds < 1 || b.duration <= 0 || b.callers < 1 || b.records < 10 {
+		return errors.New("-rounds, -duration and -callers must be positive, and -records at least 10")
 	}
 	if runtime.GOOS != "linux" {
 		return errors.New("the CPU time of a process tree is read from /proc, so this needs Linux")

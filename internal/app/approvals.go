@@ -62,7 +62,7 @@ func (m *Manifest) checkApprovals() (problems []Problem) {
 		for _, member := range top.Members {
 			key := member.Name.Value.(hujson.Literal).String()
 			if key == "approvals" {
-				for _, p := range m.doc.unknownKeys(&member.Value, reflect.TypeOf(m.Approvals)) {
+				for _, p := range m.doc.unknownKeys(&member.Value, reflect.TypeFor[[]ApprovalRule]()) {
 					p.Severity = Broken
 					problems = append(problems, p)
 				}

@@ -28,7 +28,7 @@ type decideInput struct {
 }
 
 func (in decideInput) check() error {
-	problem := ""
+	var problem string
 	switch {
 	case decision(in.Decision) == denied && in.Scope != "" && in.Scope != once:
 		problem = "a denial is of one call: leave decision_scope out"

@@ -119,12 +119,12 @@ func (c *Call) validate() error {
 	if p.input == nil {
 		return nil
 	}
-	switch values := SplitArgs(c.Args); {
+	switch values := firstArgs(c.Args, 2); {
 	case len(values) == 0:
 		// The handler must see the same {} that the schema accepts.
 		c.Args, c.input = json.RawMessage("[{}]"), json.RawMessage("{}")
 	case len(values) > 1 && p.oneArg:
-		return Errorf(InvalidArgument, "%s takes one object, not %d arguments", p.Name, len(values))
+		return Errorf(InvalidArgument, "%s takes one object, not several arguments", p.Name)
 	default:
 		c.input = values[0]
 	}

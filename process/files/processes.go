@@ -96,7 +96,13 @@ func writer[In, Out any](f family, name, doc string, fn handler[In, Out]) error 
 		f.registry.Refuse(f.prefix+name, process.Errorf(process.PermissionDenied, "%s* is read-only: write to fs.data instead", f.prefix))
 		return nil
 	}
-	return process.Register(f.registry, process.Spec{Name: f.prefix + name, Doc: doc, Positional: true}, fn)
+	return process.Register(f.registry, process.Spec{Name: f.prefix + name, Doc: doc, Positional: true}, func(ctx context.Context, in In) (out Out, err error) {
+		// A script written there would reach the families that a bare * does not.
+		if c := process.CallerFrom(ctx); f.prefix == "fs.app." && !c.App && !c.Scopes.Reaches("fs") {
+			return out, process.Errorf(process.PermissionDenied, "writing to the app's folder gives the app's authority, so it needs a scope that names it, such as process:fs.app.*")
+		}
+		return fn(ctx, in)
+	})
 }
 
 func readFile[T string | []byte](r Root) handler[pathInput, T] {

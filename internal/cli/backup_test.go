@@ -153,15 +153,21 @@ func TestRestoreDoesNotReviveAnApproval(t *testing.T) {
 	eachDatabase(t, func(t *testing.T, db string) {
 		term := newDemo(t).with("YAOGATE_DB=" + db)
 		term.write("app.yao", `{"approvals":[{"process":"scripts.demo.Echo"}]}`)
-		call := func() *job { return term.yaogate("run", "--timeout", "2s", "scripts.demo.Echo", "pay") }
-		call().ends(1, "FailedPrecondition")
+		call := func() *job { return term.yaogate("run", "scripts.demo.Echo", "pay") }
+		waits := func() {
+			j := call()
+			j.await("approvals allow")
+			j.signal(syscall.SIGKILL)
+			<-j.ended
+		}
+		waits()
 		list := term.yaogate("run", "approvals.ListApprovals")
 		list.ends(0)
 		term.yaogate("run", "approvals.Decide", fmt.Sprintf(`::{"approval_id":%q,"decision":"allow"}`, list.find(`"approval_id": ?"(\w+)"`))).ends(0)
 		term.yaogate("backup", "b").ends(0)
 		call().ends(0, "pay")
 		term.yaogate("restore", "--force", "--keep-tokens", "b").ends(0)
-		call().ends(1, "FailedPrecondition")
+		waits()
 	})
 }
 

@@ -4,9 +4,12 @@ import (
 	"bytes"
 	"context"
 	"encoding/json"
+	"slices"
 	"strings"
 	"time"
+	"unicode/utf8"
 
+	"github.com/yaogate/yaogate/mcp/internal/rawjson"
 	"github.com/yaogate/yaogate/process"
 )
 
@@ -30,7 +33,15 @@ func (cat *Catalog) CallTool(ctx context.Context, c process.Caller, server, name
 		return nil, process.Errorf(process.InvalidArgument, `the arguments of %s must be a JSON object, such as {"key":"value"}`, name)
 	}
 
-	res, err := cat.pipeline.Call(ctx, process.Request{Caller: c, Name: t.process.Tool.ProcessName(), Args: args, Patience: patience})
+	req := request(ctx, c, t.target, args)
+	var res process.Result
+	var err error
+	if t.positions != nil && wellFormed(args) {
+		req.Args, err = t.positions.list(args)
+	}
+	if err == nil {
+		res, err = cat.pipeline.Call(ctx, req)
+	}
 	switch {
 	case err == nil:
 		return t.result(res.JSON), nil
@@ -38,6 +49,27 @@ func (cat *Catalog) CallTool(ctx context.Context, c process.Caller, server, name
 		return nil, err
 	}
 	return t.failure(err.Error()), nil
+}
+
+// request makes a call that reports its waiting for a person as progress.
+func request(ctx context.Context, c process.Caller, name string, args []byte) process.Request {
+	req := process.Request{Caller: c, Name: name, Args: args, Patience: patience}
+	if peer := PeerFrom(ctx); peer != nil {
+		req.Notice = func(text string) { peer.Notify(ctx, Progress, rawjson.One("message", rawjson.Quote(text))) }
+	}
+	return req
+}
+
+// wellFormed reports whether the pipeline would take args as far as the schema.
+func wellFormed(args []byte) bool {
+	for dec := rawjson.NewDecoder(args); ; {
+		if _, err := dec.ReadToken(); err != nil || dec.StackDepth() > process.MaxDepth+1 {
+			return false
+		}
+		if dec.StackDepth() == 0 {
+			return int(dec.InputOffset()) == len(args) && utf8.Valid(args)
+		}
+	}
 }
 
 func (cat *Catalog) missingTool(ctx context.Context, c process.Caller, server, name string) error {
@@ -52,7 +84,7 @@ func (cat *Catalog) missingTool(ctx context.Context, c process.Caller, server, n
 	}
 	var known []string
 	for _, t := range set.usable(c) {
-		known = append(known, t.name)
+		known = append(known, t.listed)
 	}
 	if near := process.Nearest(name, known); near != "" {
 		return process.Errorf(process.NotFound, "no tool named %q: did you mean %s?", name, near)
@@ -62,25 +94,38 @@ func (cat *Catalog) missingTool(ctx context.Context, c process.Caller, server, n
 
 const textResult = `{"content":[{"type":"text","text":`
 
+// Verbatim returns the MCP result that app code has wrapped as {"$mcp": result},
+// or nil for any other value. The result must have a list under member.
+func Verbatim(value json.RawMessage, member string) (json.RawMessage, error) {
+	if !bytes.Contains(value[:min(len(value), 32)], []byte(`"$mcp"`)) {
+		return nil, nil
+	}
+	result := rawjson.Find(value, "$mcp")
+	if result != nil && !bytes.HasPrefix(rawjson.Find(result, member), []byte("[")) {
+		return nil, process.Errorf(process.Internal, "it ran, but what it gave MCP.result has no list named %s", member)
+	}
+	return result, nil
+}
+
 // result turns what t's process returned into a tool result.
 func (t *tool) result(value json.RawMessage) json.RawMessage {
-	if t.structured && value[0] != '{' {
+	if t.Raw && value[0] == '{' {
+		return value
+	}
+	switch result, err := Verbatim(value, "content"); {
+	case err != nil:
+		return t.failure(err.Error())
+	case result != nil:
+		return result
+	case t.output == nil:
+		return slices.Concat([]byte(textResult), rawjson.AsText(value), []byte("}]}"))
+	case value[0] != '{':
 		return t.failure("it ran, but did not return the object that its output schema promises")
 	}
-	out := append(make([]byte, 0, len(value)*5/4+64), textResult...)
-	if value[0] == '"' {
-		out = append(out, value...)
-	} else {
-		out = appendQuoted(out, value)
-	}
-	out = append(out, "}]"...)
-	if t.structured {
-		out = append(append(out, `,"structuredContent":`...), value...)
-	}
-	return append(out, '}')
+	return slices.Concat([]byte(textResult), rawjson.AsText(value), []byte(`}],"structuredContent":`), value, []byte("}"))
 }
 
 func (t *tool) failure(message string) json.RawMessage {
-	out := appendQuoted([]byte(textResult), "Error executing tool "+t.name+": "+message)
+	out := rawjson.AppendQuoted([]byte(textResult), "Error executing tool "+t.listed+": "+message)
 	return append(out, `}],"isError":true}`...)
 }

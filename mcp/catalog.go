@@ -1,4 +1,4 @@
-// Package mcp shows the registry's processes as MCP servers and tools. Schemas,
+// Package mcp shows the registry's processes as MCP servers. Schemas,
 // arguments and results pass through it as raw JSON.
 package mcp
 
@@ -14,21 +14,23 @@ import (
 	"github.com/yaogate/yaogate/process"
 )
 
-// A Catalog lists and calls the tools of whichever registry is serving. In its
-// methods an empty server means all of them, with tools named <server>__<tool>.
+// A Catalog lists and calls what the serving registry offers. In its
+// methods an empty server means all of them, with tools and prompts named
+// <server>__<name>.
 // Any error is a *process.Error.
 type Catalog struct {
 	pipeline *process.Pipeline
 	// anyTool stands for the tools that do not exist yet.
-	anyTool  *process.Process
-	current  atomic.Pointer[view]
-	building sync.Mutex
+	anyTool     *process.Process
+	current     atomic.Pointer[view]
+	building    sync.Mutex
+	subscribers subscribers
 }
 
 // NewCatalog returns the catalog of pl's processes.
 func NewCatalog(pl *process.Pipeline) *Catalog {
 	anyTool, _ := process.New(process.Spec{Name: "mcp.*"}, nil) // only a schema can fail
-	return &Catalog{pipeline: pl, anyTool: anyTool}
+	return &Catalog{pipeline: pl, anyTool: anyTool, subscribers: subscribers{to: map[resourceKey]map[*func()]bool{}}}
 }
 
 func (cat *Catalog) view() *view {
@@ -43,21 +45,6 @@ func (cat *Catalog) view() *view {
 		cat.current.Store(v)
 	}
 	return v
-}
-
-// Watch calls changed whenever a tool appears, goes or is redefined, until ctx ends.
-func (cat *Catalog) Watch(ctx context.Context, changed func()) {
-	for last := cat.view(); ; {
-		select {
-		case <-ctx.Done():
-			return
-		case <-last.registry.Replaced():
-		}
-		before := last.digest
-		if last = cat.view(); last.digest != before {
-			changed()
-		}
-	}
 }
 
 // Check returns why c cannot use server, or nil. It is not charged as a call.
@@ -78,7 +65,7 @@ func (cat *Catalog) refuse(ctx context.Context, c process.Caller, server, name s
 		return nil
 	}
 	set := cat.view().toolset(server)
-	wanted, exists := (&process.Tool{Server: cmp.Or(server, "*"), Name: "*"}).ProcessName(), name == "" && len(set.tools) > 0
+	wanted, exists := (&process.Tool{Server: cmp.Or(strings.TrimSuffix(server, CodeMode), "*"), Name: "*"}).ProcessName(), name == "" && len(set.tools)+len(set.providers) > 0
 	if t := set.byName[name]; t != nil {
 		wanted, exists = t.process.Name, true
 	}
@@ -96,6 +83,9 @@ func (cat *Catalog) open(c process.Caller, server string) (*toolset, error) {
 	v := cat.view()
 	set := v.toolset(server)
 	switch {
+	case server == CodeMode && len(set.usable(c)) == 0:
+		return nil, process.Errorf(process.PermissionDenied,
+			"this token may not use code mode: it needs the scope grpc:mcp or process:code.*, and has %s", strings.Join(c.Scopes.Names(), ", "))
 	case set.offers(c):
 		return set, nil
 	case !c.Scopes.Reaches("mcp") && !c.May(cat.anyTool) && !v.all.offers(c):
@@ -110,7 +100,12 @@ func (cat *Catalog) open(c process.Caller, server string) (*toolset, error) {
 	}
 	var known []string
 	for _, t := range v.all.usable(c) {
-		known = append(known, t.process.Tool.Server)
+		known = append(known, t.Server)
+	}
+	for _, p := range v.all.providers {
+		if p.offers(c) {
+			known = append(known, p.id)
+		}
 	}
 	if near := process.Nearest(server, slices.Compact(known)); near != "" {
 		return nil, process.Errorf(process.NotFound, "no MCP server named %q: did you mean %s?", server, near)
@@ -133,7 +128,9 @@ func (cat *Catalog) loadError(c process.Caller, server string) error {
 func (cat *Catalog) admit(ctx context.Context, c process.Caller, server string) (*toolset, error) {
 	if c.Admit != nil && c.Ended() == nil && process.CallFrom(ctx) == nil {
 		if err := c.Admit(); err != nil {
-			return nil, err
+			refusal := *process.AsError(err)
+			refusal.Refused = true
+			return nil, &refusal
 		}
 	}
 	return cat.open(c, server)
@@ -155,23 +152,7 @@ func (cat *Catalog) ListTools(ctx context.Context, c process.Caller, server stri
 // InputSchema returns the schema of a tool that c may call, or nil.
 func (cat *Catalog) InputSchema(c process.Caller, server, name string) json.RawMessage {
 	if t := cat.view().toolset(server).find(c, name); t != nil {
-		return t.process.Input
+		return t.input
 	}
 	return nil
-}
-
-// ListResources returns a JSON array of resources. A script's server has none.
-func (cat *Catalog) ListResources(ctx context.Context, c process.Caller, server string) (json.RawMessage, error) {
-	if _, err := cat.admit(ctx, c, server); err != nil {
-		return nil, cat.refuse(ctx, c, server, "", err)
-	}
-	return json.RawMessage("[]"), nil
-}
-
-// ReadResource returns a JSON array of a resource's contents.
-func (cat *Catalog) ReadResource(ctx context.Context, c process.Caller, server, uri string) (json.RawMessage, error) {
-	if _, err := cat.admit(ctx, c, server); err != nil {
-		return nil, cat.refuse(ctx, c, server, "", err)
-	}
-	return nil, process.Errorf(process.NotFound, "no MCP resource has the URI %q: list the resources to see those that you may read", uri)
 }

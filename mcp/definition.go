@@ -2,35 +2,63 @@ package mcp
 
 import (
 	"encoding/json"
+	"hash/crc64"
 
+	"github.com/yaogate/yaogate/mcp/internal/rawjson"
 	"github.com/yaogate/yaogate/process"
 )
 
-// newTool encodes p as an entry of tools/list.
-func newTool(name string, p *process.Process) *tool {
-	t := &tool{name: name, process: p}
-	def := object{{"name", quote(name)}}
-	if p.Doc != "" {
-		def.set("description", quote(p.Doc))
-	}
-	def.set("inputSchema", json.RawMessage(`{"type":"object"}`))
-	if p.Input != nil {
-		def.set("inputSchema", p.Input)
-	}
+// A tool is a process under the name that it has in one toolset.
+type tool struct {
+	process.Tool
+	process *process.Process
+	// target is its name in the registry, and listed its name in the toolset.
+	target, listed string
+	input, output  json.RawMessage
+	// spelled says that only a scope that spells out its family is offered it.
+	spelled bool
+	// positions turns the arguments into a list, for a process that takes one.
+	positions  *positions
+	definition json.RawMessage
+	version    uint64
+}
+
+func newTool(p *process.Process) tool {
+	t := tool{Tool: *p.Tool, process: p, target: p.Tool.ProcessName(), input: p.Input}
 	// One output schema of another type makes a strict client drop the whole list.
-	if t.structured = string(parseObject(p.Output).get("type")) == `"object"`; t.structured {
-		def.set("outputSchema", p.Output)
+	if rawjson.Text(rawjson.Find(p.Output, "type")) == "object" {
+		t.output = p.Output
 	}
-	for _, m := range parseObject(p.Tool.Extra) {
-		if def.get(m.name) == nil {
+	return t
+}
+
+func (t *tool) offeredTo(c process.Caller) bool {
+	return (!t.spelled || c.Scopes.Spells(t.target)) && c.MayRun(t.process)
+}
+
+// named returns a copy of t with its entry for tools/list.
+func (t tool) named(name string) *tool {
+	def := rawjson.Object{}.With("name", rawjson.Quote(name))
+	if t.process.Doc != "" {
+		def = def.With("description", rawjson.Quote(t.process.Doc))
+	}
+	if t.input == nil {
+		t.input = json.RawMessage(anyParams)
+	}
+	if def = def.With("inputSchema", t.input); t.output != nil {
+		def = def.With("outputSchema", t.output)
+	}
+	for _, m := range rawjson.Parse(t.Extra) {
+		if def.Get(m.Name) == nil {
 			def = append(def, m)
 		}
 	}
-	if p.ReadOnly {
-		annotations := parseObject(def.get("annotations"))
-		annotations.set("readOnlyHint", json.RawMessage("true"))
-		def.set("annotations", annotations.encode())
+	if t.process.ReadOnly {
+		def = def.With("annotations", rawjson.Parse(def.Get("annotations")).With("readOnlyHint", json.RawMessage("true")).Encode())
 	}
-	t.definition = def.encode()
-	return t
+	t.listed, t.definition = name, def.Encode()
+	t.version = checksum(t.definition)
+	return &t
 }
+
+func checksum(data []byte) uint64 { return crc64.Checksum(data, crc64.MakeTable(crc64.ECMA)) }

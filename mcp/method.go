@@ -47,6 +47,3 @@ func MethodSpec(server, method string) process.Spec {
 		Input: json.RawMessage(m.input), ReadOnly: true, Tool: tool,
 	}
 }
-
-// ResourceUpdated tells the clients that subscribed to a resource of server.
-func (cat *Catalog) ResourceUpdated(server, uri string) {}

@@ -21,17 +21,17 @@ const (
 
 // toolNames gives each tool a distinct name that every model provider accepts.
 // A name depends on its tool alone, unless another tool is named like its hash.
-func toolNames(processes []*process.Process, qualified bool) []string {
-	names := make([]string, len(processes))
-	taken := make(map[string]bool, len(processes))
-	for i, p := range processes {
-		if name, ok := plainName(p.Tool, qualified); ok {
+func toolNames(tools []*process.Tool, qualified bool) []string {
+	names := make([]string, len(tools))
+	taken := make(map[string]bool, len(tools))
+	for i, t := range tools {
+		if name, ok := plainName(t, qualified); ok && !taken[name] {
 			names[i], taken[name] = name, true
 		}
 	}
-	for i, p := range processes {
+	for i, t := range tools {
 		for attempt := 0; names[i] == ""; attempt++ {
-			if name := hashedName(p.Tool, qualified, attempt); !taken[name] {
+			if name := hashedName(t, qualified, attempt); !taken[name] {
 				names[i], taken[name] = name, true
 			}
 		}

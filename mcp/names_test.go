@@ -10,8 +10,8 @@ import (
 	"github.com/yaogate/yaogate/process"
 )
 
-func toolOf(server, name string) *process.Process {
-	return &process.Process{Spec: process.Spec{Tool: &process.Tool{Server: server, Name: name}}}
+func toolOf(server, name string) *process.Tool {
+	return &process.Tool{Server: server, Name: name}
 }
 
 // Clients save these names in their allow-lists, so they must never change.
@@ -25,7 +25,7 @@ func TestNamesAreFixed(t *testing.T) {
 		{strings.Repeat("deep.", 12) + "end", "Total", "deep_deep_deep_deep_deep_deep_de__Total_qb04tn3s"},
 		{"shop.cart", strings.Repeat("Long", 15), "shop_cart__LongLongLongLongLongLongLong_ehcv83a7"},
 	} {
-		if got := toolNames([]*process.Process{toolOf(tt.server, tt.name)}, true)[0]; got != tt.want {
+		if got := toolNames([]*process.Tool{toolOf(tt.server, tt.name)}, true)[0]; got != tt.want {
 			t.Errorf("%s %s is named %s, want %s", tt.server, tt.name, got, tt.want)
 		}
 	}
@@ -41,7 +41,7 @@ func TestNamesAreSafeDistinctAndStable(t *testing.T) {
 		}
 		return s
 	}
-	var tools []*process.Process
+	var tools []*process.Tool
 	for registry := process.NewRegistry(); len(tools) < 5000; {
 		tool := &process.Tool{Server: word(), Name: word()}
 		p, err := process.New(process.Spec{Name: tool.ProcessName(), Tool: tool, CaseSensitive: true}, nil)
@@ -49,7 +49,7 @@ func TestNamesAreSafeDistinctAndStable(t *testing.T) {
 			t.Fatal(err)
 		}
 		if registry.Add(p) == nil {
-			tools = append(tools, p)
+			tools = append(tools, tool)
 		}
 	}
 	safe := regexp.MustCompile(`^[A-Za-z0-9_-]{1,48}$`)
@@ -57,7 +57,7 @@ func TestNamesAreSafeDistinctAndStable(t *testing.T) {
 	for i, name := range toolNames(tools, true) {
 		alone := toolNames(tools[i:i+1], true)[0]
 		if !safe.MatchString(name) || seen[name] || name != alone {
-			t.Fatalf("%+v is named %q (%q when alone, taken: %v)", tools[i].Tool, name, alone, seen[name])
+			t.Fatalf("%+v is named %q (%q when alone, taken: %v)", tools[i], name, alone, seen[name])
 		}
 		seen[name] = true
 	}
@@ -66,8 +66,8 @@ func TestNamesAreSafeDistinctAndStable(t *testing.T) {
 func TestToolNamedLikeAHashKeepsItsName(t *testing.T) {
 	t.Parallel()
 	dotted := toolOf("s", "a.b")
-	hashed := toolNames([]*process.Process{dotted}, false)[0]
-	got := toolNames([]*process.Process{dotted, toolOf("s", hashed)}, false)
+	hashed := toolNames([]*process.Tool{dotted}, false)[0]
+	got := toolNames([]*process.Tool{dotted, toolOf("s", hashed)}, false)
 	if got[1] != hashed || slices.Contains([]string{"", hashed}, got[0]) {
 		t.Errorf("got %q, want another name and then %q", got, hashed)
 	}

@@ -23,8 +23,17 @@ type Peer interface {
 	// Request sends Sample, Elicit or ListRoots and waits for the result. Any error
 	// is coded: FailedPrecondition if the client lacks the capability.
 	Request(ctx context.Context, method string, params json.RawMessage) (json.RawMessage, error)
+	// Ask is Request for several questions at once, under names that a client of
+	// 2026-07-28 sees. The results have the same names.
+	Ask(ctx context.Context, questions map[string]Question) (map[string]json.RawMessage, error)
 	// Capabilities returns the JSON object in which the client declared them.
 	Capabilities() json.RawMessage
+}
+
+// A Question is a request to a client.
+type Question struct {
+	Method string          `json:"method" jsonschema:"sampling/createMessage, elicitation/create or roots/list"`
+	Params json.RawMessage `json:"params,omitzero"`
 }
 
 type peerKey struct{}

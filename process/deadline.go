@@ -53,9 +53,12 @@ func (c *Call) stopClock() {
 
 // PauseDeadlines stops the clocks of the calls above c, until resume is called.
 // c's own starts only once it is approved.
-func (c *Call) PauseDeadlines() (resume func()) {
+func (c *Call) PauseDeadlines() (resume func()) { return c.Parent.Pause() }
+
+// Pause stops the clock of c, which may be nil, and those above it, until resume is called.
+func (c *Call) Pause() (resume func()) {
 	count := func(n int) {
-		for above := c.Parent; above != nil; above = above.Parent {
+		for above := c; above != nil; above = above.Parent {
 			above.clock.addWaiters(n)
 		}
 	}

@@ -114,6 +114,15 @@ func (s Scopes) Reaches(guardedFamily string) bool {
 	})
 }
 
+// Spells reports whether a process: scope matches name with a pattern that
+// writes out its family. Neither admin nor process:* does.
+func (s Scopes) Spells(name string) bool {
+	return slices.ContainsFunc(s.names, func(scope string) bool {
+		pattern, ok := strings.CutPrefix(scope, "process:")
+		return ok && strings.EqualFold(family(pattern), family(name)) && glob(pattern, name, len(name))
+	})
+}
+
 // modesFor returns the modes in which s grants name. Case counts from name[exact] on.
 func (s Scopes) modesFor(name string, exact int) mode {
 	if s.admin {

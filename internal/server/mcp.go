@@ -8,5 +8,5 @@ import (
 
 func (s *Server) openMCP(context.Context) error {
 	s.catalog = mcp.NewCatalog(s.pipeline)
-	return nil
+	return s.catalog.Register(s.builtins)
 }

@@ -88,7 +88,7 @@ func (s *Server) sandboxEnv() map[string]string {
 // calls in flight finish.
 func (s *Server) Serve(ctx context.Context) error {
 	rpc := grpc.New(grpc.Config{Pipeline: s.pipeline, Identifier: s.Identifier(), MCP: s.catalog, HTTP: s.mux, TLS: s.doors.tls.Clone(), Log: s.log})
-	mcpDoor := door.New(s.catalog, door.Config{Identifier: s.Identifier(), Version: Version(), MaxBytes: s.cfg.MaxMessage, Log: s.log})
+	mcpDoor := door.New(s.catalog, door.Config{Identifier: s.Identifier(), Version: Version(), MaxBytes: s.cfg.MaxMessage})
 	s.mux.Handle("/mcp", mcpDoor)
 	s.mux.Handle("/mcp/{server}", mcpDoor)
 	site := &http.Server{

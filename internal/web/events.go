@@ -23,7 +23,8 @@ const (
 	errorGrace = 5 * time.Second
 )
 
-func acceptsEvents(r *http.Request) bool {
+// AcceptsEvents reports whether r names EventStream among what it accepts.
+func AcceptsEvents(r *http.Request) bool {
 	for _, header := range r.Header.Values("Accept") {
 		for item := range strings.SplitSeq(header, ",") {
 			if kind, params, err := mime.ParseMediaType(item); err == nil && kind == EventStream {
@@ -37,21 +38,21 @@ func acceptsEvents(r *http.Request) bool {
 
 // stream answers a call with server-sent events.
 func (rn runner) stream(w http.ResponseWriter, r *http.Request, req process.Request) {
-	out := NewEvents(w, func(chunk json.RawMessage) []byte { return jsonEvent("data: ", chunk) })
+	out := NewEvents(w, func(chunk json.RawMessage) []byte { return JSONEvent("data: ", chunk) })
 	res, err := out.Relay(r.Context(), rn.pipeline, req)
 	switch {
 	case err == nil:
-		out.Write(jsonEvent("event: done\ndata: ", res.JSON))
+		out.Write(JSONEvent("event: done\ndata: ", res.JSON))
 	case out.Started():
-		out.Write(jsonEvent("event: error\ndata: ", errorJSON(process.AsError(err))))
+		out.Write(JSONEvent("event: error\ndata: ", errorJSON(process.AsError(err))))
 	default:
 		WriteError(w, err)
 	}
 }
 
-// jsonEvent drops line breaks: in JSON one can only be white space, but in an
-// event it would end the data.
-func jsonEvent(prefix string, data json.RawMessage) []byte {
+// JSONEvent makes an event of data. It drops line breaks: in JSON one can only be
+// white space, but in an event it would end the data.
+func JSONEvent(prefix string, data json.RawMessage) []byte {
 	for _, lineBreak := range []byte("\r\n") {
 		if bytes.IndexByte(data, lineBreak) >= 0 {
 			data = bytes.ReplaceAll(data, []byte{lineBreak}, nil)

@@ -26,7 +26,7 @@ func (rn runner) serve(w http.ResponseWriter, r *http.Request, caller process.Ca
 		WriteError(w, err)
 		return
 	}
-	if acceptsEvents(r) {
+	if AcceptsEvents(r) {
 		rn.stream(w, r, req)
 		return
 	}

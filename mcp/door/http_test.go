@@ -90,7 +90,7 @@ func newRig(t *testing.T) *rig {
 	log := slog.New(slog.DiscardHandler)
 	pl := process.NewPipeline(log, maxBytes)
 	pl.Swap(registry)
-	g.handler = door.New(mcp.NewCatalog(pl), door.Config{Identifier: g, Version: "1.2.3", MaxBytes: maxBytes, Log: log})
+	g.handler = door.New(mcp.NewCatalog(pl), door.Config{Identifier: g, Version: "1.2.3", MaxBytes: maxBytes})
 	mux := http.NewServeMux()
 	mux.Handle("/mcp", g.handler)
 	mux.Handle("/mcp/{server}", g.handler)

@@ -2,81 +2,125 @@ package door
 
 import (
 	"bytes"
+	"cmp"
 	"encoding/json"
 	"errors"
-	"fmt"
 	"mime"
 	"net/http"
-	"strconv"
-	"time"
+	"slices"
 
 	jsonv2 "github.com/go-json-experiment/json"
 	"github.com/go-json-experiment/json/jsontext"
 	wire "github.com/mark3labs/mcp-go/mcp"
 
+	"github.com/yaogate/yaogate/internal/web"
+	"github.com/yaogate/yaogate/mcp"
+	"github.com/yaogate/yaogate/mcp/internal/rawjson"
 	"github.com/yaogate/yaogate/process"
 )
 
-// writeTimeout frees a response that its client does not read.
-const writeTimeout = 5 * time.Minute
+const cancelled = "notifications/cancelled"
 
 // A message is the part of a JSON-RPC message that the door acts on.
 type message struct {
 	JSONRPC string         `json:"jsonrpc"`
 	ID      jsontext.Value `json:"id"`
-	Method  wire.MCPMethod `json:"method"`
+	Method  string         `json:"method"`
+	Result  jsontext.Value `json:"result"`
+	Error   jsontext.Value `json:"error"`
 	Params  struct {
-		Name      string         `json:"name"`
-		Arguments jsontext.Value `json:"arguments"`
-		Cursor    string         `json:"cursor"`
-		RequestID jsontext.Value `json:"requestId"`
+		Name      string                    `json:"name"`
+		URI       string                    `json:"uri"`
+		Arguments jsontext.Value            `json:"arguments"`
+		Cursor    string                    `json:"cursor"`
+		RequestID jsontext.Value            `json:"requestId"`
+		State     string                    `json:"requestState"`
+		Answers   map[string]jsontext.Value `json:"inputResponses"`
+		Listen    *wire.SubscriptionFilter  `json:"notifications"`
 		Meta      struct {
 			Version      string         `json:"io.modelcontextprotocol/protocolVersion"`
 			Capabilities jsontext.Value `json:"io.modelcontextprotocol/clientCapabilities"`
+			Level        mcp.Level      `json:"io.modelcontextprotocol/logLevel"`
+			Progress     jsontext.Value `json:"progressToken"`
 		} `json:"_meta"`
 	} `json:"params"`
 }
 
-// parse reads body into m, or says what is wrong with it, with a JSON-RPC code.
-func (m *message) parse(body []byte) (code int, problem string) {
-	err := jsonv2.Unmarshal(body, m, jsontext.AllowInvalidUTF8(true))
-	if e, ok := errors.AsType[*jsonv2.SemanticError](err); ok {
-		if e.JSONPointer == "" {
-			return wire.INVALID_REQUEST, "the body must be one JSON-RPC message: send a batch as separate requests"
-		}
-		code = wire.INVALID_REQUEST
-		if jsontext.Pointer("/params").Contains(e.JSONPointer) {
-			code = wire.INVALID_PARAMS
-		}
-		return code, fmt.Sprintf("%s has the wrong type", e.JSONPointer)
-	}
-	if err != nil {
-		return wire.PARSE_ERROR, fmt.Sprintf("the body is not valid JSON: %v", err)
-	}
-	return 0, ""
-}
-
 func (m *message) hasID() bool { return m.ID.Kind() == '"' || m.ID.Kind() == '0' }
 
-// modern reports whether m belongs to the era that has no handshake.
-func (m *message) modern() bool {
-	return m.Params.Meta.Version != "" && wire.IsModernProtocol(m.Params.Meta.Version)
+// param returns a parameter that message has no field for.
+func (x *exchange) param(name string) json.RawMessage { return rawjson.Find(x.body, "params", name) }
+
+// A fault is a JSON-RPC error.
+type fault struct {
+	Code    int    `json:"code"`
+	Message string `json:"message"`
+	Data    any    `json:"data,omitzero"`
 }
 
-// conforms reports whether x is a request as its revision of MCP defines one.
-func (x *exchange) conforms() bool {
-	header, meta := x.r.Header, x.Params.Meta
-	version := header.Get(wire.HeaderProtocolVersion)
-	known := func(v string) bool { return v == "" || wire.IsValidProtocolVersion(v) }
-	switch {
-	case x.JSONRPC != wire.JSONRPC_VERSION, !x.hasID(), !known(version), !known(meta.Version), !isJSON(header.Get("Content-Type")):
-		return false
-	case !x.modern():
-		return !wire.IsModernProtocol(version)
+func (f *fault) Error() string { return f.Message }
+
+func faultf(code int, format string, args ...any) *fault {
+	// Errorf bounds the text, which may quote the request.
+	return &fault{Code: code, Message: process.Errorf(process.InvalidArgument, format, args...).Message}
+}
+
+func (f *fault) with(data map[string]any) *fault {
+	f.Data = data
+	return f
+}
+
+// read parses x's body, and checks it as its revision of MCP defines.
+func (x *exchange) read() *fault {
+	err := jsonv2.Unmarshal(x.body, &x.message, jsontext.AllowInvalidUTF8(true))
+	switch e, wrongType := errors.AsType[*jsonv2.SemanticError](err); {
+	case wrongType && e.JSONPointer == "":
+		return faultf(wire.INVALID_REQUEST, "the body must be one JSON-RPC message: send a batch as separate requests")
+	case wrongType && jsontext.Pointer("/params").Contains(e.JSONPointer):
+		return faultf(wire.INVALID_PARAMS, "%s has the wrong type", e.JSONPointer)
+	case wrongType:
+		return faultf(wire.INVALID_REQUEST, "%s has the wrong type", e.JSONPointer)
+	case err != nil:
+		return faultf(wire.PARSE_ERROR, "the body is not valid JSON: %v", err)
+	case x.JSONRPC != wire.JSONRPC_VERSION, x.Method == "" && x.Result == nil && x.Error == nil, x.Method != "" && x.ID != nil && !x.hasID():
+		return faultf(wire.INVALID_REQUEST, `a request needs "jsonrpc":"2.0", a method, and a string or a number as its id`)
 	}
-	name := func() (string, bool) { return x.Params.Name, true }
-	return version == meta.Version && meta.Capabilities.Kind() == '{' && header.Get(wire.HeaderLastEventID) == "" &&
-		wire.ValidateStandardHeadersFunc(header.Get, version, x.Method, name) == nil
+
+	header, meta := x.r.Header, &x.Params.Meta
+	version := header.Get(wire.HeaderProtocolVersion)
+	newer := func(v string) bool {
+		return v != "" && (v >= wire.ProtocolVersion20260728 || !wire.IsValidProtocolVersion(v))
+	}
+	switch x.modern = newer(version) || newer(meta.Version); {
+	case !x.modern, x.Method == "", x.ID == nil:
+		return nil
+	case meta.Version != "" && meta.Version != version:
+		return faultf(wire.HEADER_MISMATCH, "the header %s must be %s, as in _meta", wire.HeaderProtocolVersion, meta.Version)
+	case !wire.IsValidProtocolVersion(version):
+		return faultf(wire.UNSUPPORTED_PROTOCOL_VERSION, "unsupported protocol version %q", version).
+			with(map[string]any{"supported": wire.ValidProtocolVersions, "requested": version})
+	case meta.Version == "", meta.Capabilities.Kind() != '{':
+		return faultf(wire.INVALID_PARAMS, "_meta needs %s and %s", wire.MetaKeyProtocolVersion, wire.MetaKeyClientCapabilities)
+	case meta.Level != "" && meta.Level.Rank() < 0:
+		return unknownLevel(meta.Level)
+	}
+	name := func() (string, bool) { return x.subject(), true }
+	if err := wire.ValidateStandardHeadersFunc(header.Get, version, wire.MCPMethod(x.Method), name); err != nil {
+		return faultf(wire.HEADER_MISMATCH, "%v", err)
+	}
+	return nil
+}
+
+// subject is the resource, tool or prompt that a request is about.
+func (m *message) subject() string {
+	if m.Method == mcp.ReadResource {
+		return m.Params.URI
+	}
+	return m.Params.Name
+}
+
+func unknownLevel(l mcp.Level) *fault {
+	return faultf(wire.INVALID_PARAMS, "unknown log level %q: use one of %v", l, l.Values())
 }
 
 func isJSON(contentType string) bool {
@@ -86,40 +130,83 @@ func isJSON(contentType string) bool {
 	return contentType == "application/json"
 }
 
-// modernFields returns object members, each followed by a comma.
-func modernFields(version string) []byte {
-	info, _ := json.Marshal(wire.Implementation{Name: serverName, Version: version})
-	return fmt.Appendf(nil, `"resultType":%q,"_meta":{%q:%s},`, wire.ResultTypeComplete, wire.MetaKeyServerInfo, info)
+func (x *exchange) fail(status int, f *fault) {
+	detail, _ := process.Marshal(f) // its data is plain
+	x.respond(status, "error", detail)
 }
 
-// fail sends a JSON-RPC error.
-func (x *exchange) fail(status, code int, text string) {
-	// Errorf bounds the text, which may quote the request.
-	detail, _ := json.Marshal(wire.JSONRPCErrorDetails{Code: code, Message: process.Errorf(process.InvalidArgument, "%s", text).Message})
-	x.respond(status, []byte(`"error":`), detail)
+// succeed sends a result, with what 2026-07-28 adds to it.
+func (x *exchange) succeed(result json.RawMessage, cacheable bool) {
+	if x.modern {
+		o := rawjson.Parse(result)
+		o = o.With("_meta", rawjson.Parse(o.Get("_meta")).With(wire.MetaKeyServerInfo, x.info).Encode())
+		if x.inputRequired {
+			o = o.With("resultType", rawjson.Quote("input_required"))
+		} else if o = o.With("resultType", rawjson.Quote("complete")); cacheable {
+			// It depends on the token, and a reload may change it at any time.
+			o = o.With("ttlMs", []byte("0")).With("cacheScope", rawjson.Quote("private"))
+		}
+		result = o.Encode()
+	}
+	x.respond(http.StatusOK, "result", result)
 }
 
-// respond sends a JSON-RPC response whose last member is made of parts.
-func (x *exchange) respond(status int, parts ...[]byte) {
+func (x *exchange) respond(status int, member string, value json.RawMessage) {
 	id := []byte("null")
 	if x.hasID() {
 		id = x.ID
 	}
-	head := [][]byte{[]byte(`{"jsonrpc":"2.0","id":`), id, []byte(",")}
-	body := bytes.Join(append(append(head, parts...), []byte("}\n")), nil)
-	_ = http.NewResponseController(x.w).SetWriteDeadline(time.Now().Add(writeTimeout))
-	x.w.Header().Set("Content-Type", "application/json")
-	x.w.Header().Set("Content-Length", strconv.Itoa(len(body)))
-	x.w.WriteHeader(status)
-	_, _ = x.w.Write(body) // a client that has left needs no answer
+	body := slices.Concat([]byte(`{"jsonrpc":"2.0","id":`), id, []byte(`,"`+member+`":`), value, []byte("}\n"))
+	if !x.out.close(body) {
+		x.out.w.Header().Set("Content-Type", "application/json")
+		web.Write(x.out.w, status, body)
+	}
 }
 
-// refuse sends the JSON-RPC error of a request that was the client's mistake.
-// The older era reads an error only from a response with status 200.
-func (x *exchange) refuse(code int, text string) {
-	status := http.StatusOK
-	if x.modern() {
-		status = http.StatusBadRequest
+// report sends a fault of the message as a JSON-RPC error, and returns one of
+// the token or the URL for HTTP to report, unless it is too late for that.
+func (x *exchange) report(err error) error {
+	f, isFault := errors.AsType[*fault](err)
+	if !isFault {
+		e := process.AsError(err)
+		refusal := x.catalog.Check(x.caller, x.server)
+		if e.Refused && e.Code == process.ResourceExhausted {
+			refusal = cmp.Or(refusal, err)
+		}
+		if refusal != nil && !x.out.started() {
+			return refusal
+		}
+		switch f = faultf(wire.INTERNAL_ERROR, "%v", e); {
+		case e.Code == process.NotFound && x.Params.URI != "":
+			if f.with(map[string]any{"uri": x.Params.URI}).Code = wire.RESOURCE_NOT_FOUND; x.modern {
+				f.Code = wire.INVALID_PARAMS
+			}
+		case e.Code == process.NotFound, e.Code == process.InvalidArgument:
+			f.Code = wire.INVALID_PARAMS
+		}
 	}
-	x.fail(status, code, text)
+	// The older era reads an error only from a response with status 200.
+	switch {
+	case !x.modern, f.Code == wire.INTERNAL_ERROR:
+		x.fail(http.StatusOK, f)
+	case f.Code == wire.METHOD_NOT_FOUND:
+		x.fail(http.StatusNotFound, f)
+	default:
+		x.fail(http.StatusBadRequest, f)
+	}
+	return nil
+}
+
+// checkParamHeaders compares the arguments that a tool's schema mirrors in
+// headers, on which a proxy may have acted, with those in the body.
+func (x *exchange) checkParamHeaders() error {
+	schema := x.catalog.InputSchema(x.caller, x.server, x.Params.Name)
+	if !bytes.Contains(schema, []byte(`"x-mcp-header"`)) {
+		return nil
+	}
+	lookup := func(name string) (string, bool) { return x.r.Header.Get(name), len(x.r.Header.Values(name)) > 0 }
+	if err := wire.ValidateParamHeadersLookup(lookup, &wire.Tool{RawInputSchema: schema}, rawjson.Find(x.body, "params")); err != nil {
+		return faultf(wire.HEADER_MISMATCH, "%v", err)
+	}
+	return nil
 }

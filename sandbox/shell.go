@@ -6,12 +6,12 @@ import (
 	"errors"
 	"maps"
 	"os"
-	"path/filepath"
 	"slices"
 	"strings"
 	"syscall"
 	"time"
 
+	"github.com/yaogate/yaogate/internal/proctree"
 	"github.com/yaogate/yaogate/process"
 )
 
@@ -59,7 +59,7 @@ type shellOutput struct {
 
 // RegisterShell adds shell.Run to r. It fails if commands cannot run as cfg.User.
 func RegisterShell(r *process.Registry, cfg ShellConfig) error {
-	s := &shell{ShellConfig: cfg, env: allowedEnv(cfg.Environ), slots: newShellSlots()}
+	s := &shell{ShellConfig: cfg, env: proctree.AllowedEnv(cfg.Environ), slots: newShellSlots()}
 	if err := s.switchUser(); err != nil {
 		return err
 	}
@@ -91,8 +91,8 @@ func (s *shell) run(ctx context.Context, in shellInput) (shellOutput, error) {
 	defer cancel()
 
 	out := newShellCollector(call, s.MaxBytes)
-	code, err := runTree(ctx, s.command(in), s.Dir, in.Stdin, func(fd int, data []byte) error { return out.add(ctx, fd, data) })
-	if errno, ok := errors.AsType[shellStartError](err); ok {
+	code, err := proctree.Run(ctx, s.command(in), func(fd int, data []byte) error { return out.add(ctx, fd, data) })
+	if errno, ok := errors.AsType[proctree.StartError](err); ok {
 		err = s.explain(in, syscall.Errno(errno))
 	}
 	if err != nil {
@@ -138,35 +138,13 @@ func (s *shell) check(in shellInput) error {
 	return nil
 }
 
-func (s *shell) cwd(in shellInput) string {
-	if filepath.IsAbs(in.Cwd) {
-		return in.Cwd
-	}
-	return cmp.Or(filepath.Join(s.Dir, in.Cwd), ".")
-}
+func (s *shell) cwd(in shellInput) string { return cmp.Or(proctree.Within(s.Dir, in.Cwd), ".") }
 
-// command resolves in, with the PATH that the program itself will have.
-func (s *shell) command(in shellInput) shellCommand {
-	env := maps.Clone(s.env)
-	maps.Copy(env, in.Env)
-	c := shellCommand{Argv: append([]string{in.Command}, in.Args...), Dir: in.Cwd, As: s.as}
-	for _, name := range slices.Sorted(maps.Keys(env)) {
-		c.Env = append(c.Env, name+"="+env[name])
-	}
-	if strings.Contains(in.Command, "/") {
-		c.Paths = []string{in.Command}
-		return c
-	}
-	for _, dir := range filepath.SplitList(env["PATH"]) {
-		path := filepath.Join(dir, in.Command)
-		full := path
-		if !filepath.IsAbs(path) {
-			full = filepath.Join(s.cwd(in), path)
-		}
-		// A shell takes an empty entry for ".", but it is usually a slip.
-		if info, err := os.Stat(full); dir != "" && err == nil && !info.IsDir() {
-			c.Paths = append(c.Paths, path)
-		}
+func (s *shell) command(in shellInput) proctree.Command {
+	c := proctree.Command{Argv: append([]string{in.Command}, in.Args...), Env: maps.Clone(s.env), Root: s.Dir, Dir: in.Cwd, As: s.as}
+	maps.Copy(c.Env, in.Env)
+	if in.Stdin != "" {
+		c.Stdin = strings.NewReader(in.Stdin)
 	}
 	return c
 }

@@ -105,13 +105,3 @@ func fitOutput(data []byte, budget int) int {
 	}
 	return len(data)
 }
-
-// wholeRunes returns the length of data without the start of a rune at its end.
-func wholeRunes(data []byte) int {
-	for i := len(data) - 1; i >= 0 && i > len(data)-utf8.UTFMax; i-- {
-		if utf8.RuneStart(data[i]) && !utf8.FullRune(data[i:]) {
-			return i
-		}
-	}
-	return len(data)
-}

@@ -53,20 +53,6 @@ func TestShellResultFitsTheLimit(t *testing.T) {
 	}
 }
 
-func TestShellWholeRunes(t *testing.T) {
-	t.Parallel()
-	text := []byte("aé€😀😀€éa")
-	for n := range len(text) {
-		want := n
-		for !utf8.RuneStart(text[want]) {
-			want--
-		}
-		if got := wholeRunes(text[:n]); got != want {
-			t.Errorf("wholeRunes(%q) = %d, want %d", text[:n], got, want)
-		}
-	}
-}
-
 func TestShellTimeoutIsClamped(t *testing.T) {
 	t.Parallel()
 	for asked, want := range map[float64]string{0: "30s", 0.5: "500ms", 300: "5m0s", 9999: "5m0s", 1e300: "5m0s"} {

@@ -8,13 +8,14 @@ import (
 	"os"
 	"testing"
 
+	"github.com/yaogate/yaogate/internal/proctree"
 	"github.com/yaogate/yaogate/process"
 )
 
 func TestCommandsAtOnce(t *testing.T) {
 	t.Parallel()
 	r := &rig{T: t, pipeline: process.NewPipeline(slog.New(slog.DiscardHandler), process.DefaultMaxBytes)}
-	s := &shell{ShellConfig: ShellConfig{User: "anyone"}, env: allowedEnv(os.Environ()), slots: newShellSlots()}
+	s := &shell{ShellConfig: ShellConfig{User: "anyone"}, env: proctree.AllowedEnv(os.Environ()), slots: newShellSlots()}
 	registry := process.NewRegistry()
 	r.must(s.register(registry))
 	r.pipeline.Swap(registry)

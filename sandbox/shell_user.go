@@ -4,23 +4,9 @@ import (
 	"fmt"
 	"os"
 	"os/user"
-	"slices"
 	"strconv"
-	"strings"
 	"syscall"
 )
-
-// allowedEnv picks what programs need in order to behave, and nothing that could be a key.
-func allowedEnv(environ []string) map[string]string {
-	allowed := []string{"PATH", "HOME", "USER", "LOGNAME", "LANG", "LANGUAGE", "TZ", "TMPDIR", "SSL_CERT_FILE", "SSL_CERT_DIR", "LC_ALL", "LC_CTYPE"}
-	env := map[string]string{"PATH": "/usr/local/bin:/usr/bin:/bin"}
-	for _, entry := range environ {
-		if name, value, _ := strings.Cut(entry, "="); value != "" && slices.Contains(allowed, name) {
-			env[name] = value
-		}
-	}
-	return env
-}
 
 // switchUser gives commands the ids, groups and home of s.User.
 func (s *shell) switchUser() error {

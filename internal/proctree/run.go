@@ -1,4 +1,4 @@
-package sandbox
+package proctree
 
 import (
 	"cmp"
@@ -7,10 +7,10 @@ import (
 	"fmt"
 	"os"
 	"os/exec"
-	"strings"
 	"sync"
 	"syscall"
 	"time"
+	"unicode/utf8"
 
 	"github.com/yaogate/yaogate/process"
 )
@@ -18,17 +18,18 @@ import (
 // strayWait is how long a process that could not be killed may keep a pipe open.
 const strayWait = time.Second
 
-// A shellStartError is why the operating system did not start a command.
-type shellStartError syscall.Errno
+// A StartError is why the operating system did not start a command.
+type StartError syscall.Errno
 
-func (e shellStartError) Error() string { return syscall.Errno(e).Error() }
+func (e StartError) Error() string { return syscall.Errno(e).Error() }
 
-// runTree runs c in dir under a supervisor, and returns its exit code once it
+// Run runs c under a supervisor, and returns its exit code once it
 // and all that it started have ended. output gets what they write to each fd, in
 // whole runes; while it blocks they wait, and its error ends them.
-func runTree(ctx context.Context, c shellCommand, dir, stdin string, output func(fd int, data []byte) error) (int, error) {
+func Run(ctx context.Context, command Command, output func(fd int, data []byte) error) (int, error) {
+	c := command.resolve()
 	if len(c.Paths) == 0 {
-		return 0, shellStartError(syscall.ENOENT)
+		return 0, StartError(syscall.ENOENT)
 	}
 	self, err := ownBinary()
 	if err != nil {
@@ -48,14 +49,12 @@ func runTree(ctx context.Context, c shellCommand, dir, stdin string, output func
 	defer cancel(nil)
 	cmd := exec.CommandContext(ctx, self)
 	// The caller's variables are for the command, not for a supervisor that may be root.
-	cmd.Args, cmd.Env, cmd.Dir = []string{supervisorName}, []string{"GOMAXPROCS=1"}, dir
+	cmd.Args, cmd.Env, cmd.Dir = []string{supervisorName}, []string{"GOMAXPROCS=1"}, command.Root
 	cmd.Stdout, cmd.Stderr, cmd.ExtraFiles = stdout.w, stderr.w, []*os.File{orders.r, reports.w}
-	if stdin != "" {
-		cmd.Stdin = strings.NewReader(stdin)
-	}
+	cmd.Stdin = command.Stdin
 	// In a session of its own it has no terminal to prompt on or to take Ctrl-C from.
 	cmd.SysProcAttr = &syscall.SysProcAttr{Setsid: true}
-	cmd.Cancel, cmd.WaitDelay = orders.w.Close, killWait+strayWait
+	cmd.Cancel, cmd.WaitDelay = orders.w.Close, c.Grace+killWait+strayWait
 	if err := cmd.Start(); err != nil {
 		return 0, cmp.Or(context.Cause(ctx), fmt.Errorf("start a supervisor: %w", err))
 	}
@@ -74,7 +73,7 @@ func runTree(ctx context.Context, c shellCommand, dir, stdin string, output func
 	}
 	_ = gob.NewEncoder(orders.w).Encode(c) // a failure shows as a missing report
 	waitErr := cmd.Wait()
-	var last shellReport
+	var last report
 	for dec := gob.NewDecoder(reports.r); dec.Decode(&last) == nil; {
 	}
 	if last.Pid > 0 && !last.Ended {
@@ -87,7 +86,7 @@ func runTree(ctx context.Context, c shellCommand, dir, stdin string, output func
 	case ctx.Err() != nil:
 		return 0, context.Cause(ctx)
 	case last.Errno != 0:
-		return 0, shellStartError(last.Errno)
+		return 0, StartError(last.Errno)
 	case !last.Ended:
 		return 0, process.Errorf(process.Aborted, "%s was ended because its supervisor died (%v): it may have done part of its work", c.Argv[0], waitErr)
 	}
@@ -113,4 +112,14 @@ func readOutput(exited context.Context, pipe *os.File, output func([]byte) error
 		}
 		held = copy(buf, buf[whole:n])
 	}
+}
+
+// wholeRunes returns the length of data without the start of a rune at its end.
+func wholeRunes(data []byte) int {
+	for i := len(data) - 1; i >= 0 && i > len(data)-utf8.UTFMax; i-- {
+		if utf8.RuneStart(data[i]) && !utf8.FullRune(data[i:]) {
+			return i
+		}
+	}
+	return len(data)
 }

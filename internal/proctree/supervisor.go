@@ -1,4 +1,4 @@
-package sandbox
+package proctree
 
 import (
 	"context"
@@ -15,21 +15,22 @@ import (
 // of its own so that it can adopt the command's orphans, and so that somebody is
 // left to kill them when the gateway is killed.
 //
-// It reads a shellCommand from fd 3, and takes that pipe's end as the order to
-// kill. It writes a shellReport to fd 4 at the command's start and at its end.
+// It reads an order from fd 3, and takes that pipe's end as the signal to
+// kill. It writes a report to fd 4 at the command's start and at its end.
 const supervisorName = "yaogate-supervisor"
 
 // killWait bounds the wait for a process that cannot be killed, such as sudo's.
 const killWait = 2 * time.Second
 
-type shellCommand struct {
+type order struct {
 	// Paths are the programs that Argv[0] may mean, best first.
 	Paths, Argv, Env []string
 	Dir              string
 	As               *syscall.Credential
+	Grace            time.Duration
 }
 
-type shellReport struct {
+type report struct {
 	Pid      int
 	Errno    syscall.Errno
 	Ended    bool
@@ -48,7 +49,7 @@ func init() {
 }
 
 func supervise(orders io.Reader, reports *gob.Encoder) {
-	var c shellCommand
+	var c order
 	if gob.NewDecoder(orders).Decode(&c) != nil {
 		return
 	}
@@ -60,17 +61,25 @@ func supervise(orders io.Reader, reports *gob.Encoder) {
 	childEnded := make(chan os.Signal, 1)
 	signal.Notify(childEnded, syscall.SIGCHLD)
 
-	var r shellReport
+	var r report
 	r.Pid, r.Errno = c.start()
 	_ = reports.Encode(r) // if the gateway has gone, orders ends too
 	if r.Errno != 0 {
 		return
 	}
-	for r.reap() && !r.Ended && ctx.Err() == nil {
-		select {
-		case <-childEnded:
-		case <-ctx.Done():
+	wait := func(ctx context.Context) {
+		for r.reap() && !r.Ended && ctx.Err() == nil {
+			select {
+			case <-childEnded:
+			case <-ctx.Done():
+			}
 		}
+	}
+	if wait(ctx); !r.Ended && c.Grace > 0 {
+		_ = syscall.Kill(-r.Pid, syscall.SIGTERM)
+		grace, cancel := context.WithTimeout(context.Background(), c.Grace)
+		defer cancel()
+		wait(grace)
 	}
 	_ = syscall.Kill(-r.Pid, syscall.SIGKILL)
 	// What left the group becomes our child when its parent dies, a level at a time.
@@ -87,7 +96,7 @@ func supervise(orders io.Reader, reports *gob.Encoder) {
 }
 
 // start runs the first of c.Paths that its user may, in a process group of its own.
-func (c shellCommand) start() (int, syscall.Errno) {
+func (c order) start() (int, syscall.Errno) {
 	sys := &syscall.SysProcAttr{Setpgid: true, Credential: c.As}
 	adoptOrphans(sys)
 	for _, path := range c.Paths {
@@ -103,7 +112,7 @@ func (c shellCommand) start() (int, syscall.Errno) {
 }
 
 // reap collects the children that have ended, and reports whether any is left.
-func (r *shellReport) reap() bool {
+func (r *report) reap() bool {
 	for {
 		var status syscall.WaitStatus
 		switch pid, err := syscall.Wait4(-1, &status, syscall.WNOHANG, nil); {

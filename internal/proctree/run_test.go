@@ -1,0 +1,20 @@
+package proctree
+
+import (
+	"testing"
+	"unicode/utf8"
+)
+
+func TestWholeRunes(t *testing.T) {
+	t.Parallel()
+	text := []byte("aé€😀😀€éa")
+	for n := range len(text) {
+		want := n
+		for !utf8.RuneStart(text[want]) {
+			want--
+		}
+		if got := wholeRunes(text[:n]); got != want {
+			t.Errorf("wholeRunes(%q) = %d, want %d", text[:n], got, want)
+		}
+	}
+}

@@ -15,6 +15,7 @@ type Detached struct{ call *Call }
 // Run nor Stream, so the right to either will do. Any error is an *Error.
 func (pl *Pipeline) Detach(ctx context.Context, caller Caller, name string, args []byte) (Detached, error) {
 	req := Request{Caller: caller, Name: name, Args: args}
+	pl.Await(ctx, name)
 	call := pl.newCall(req)
 	call.detached, call.Origin = true, CallFrom(ctx)
 	call.secrets.Store(call.Origin.Redactor()) // args may hold them

@@ -91,6 +91,7 @@ func (pl *Pipeline) MaxBytes() int { return pl.maxBytes }
 // Call runs a process. If ctx belongs to a call, the new one is nested in it.
 // Any error is an *Error.
 func (pl *Pipeline) Call(ctx context.Context, req Request) (Result, error) {
+	pl.Await(ctx, req.Name)
 	call := pl.newCall(req)
 	call.Parent = CallFrom(ctx)
 	call.UseSecrets(req.Secrets...)

@@ -16,6 +16,7 @@ type Registry struct {
 	folded   map[string][]*Process
 	servers  map[string]string // MCP server ids by folded segment
 	refusals map[string]*Error // by folded prefix
+	expected map[string]Wait   // by folded prefix, with its dot
 	sorted   func() []*Process
 	replaced chan struct{}
 }
@@ -27,6 +28,7 @@ func NewRegistry() *Registry {
 		folded:   map[string][]*Process{},
 		servers:  map[string]string{},
 		refusals: map[string]*Error{},
+		expected: map[string]Wait{},
 		replaced: make(chan struct{}),
 	}
 	r.sorted = sync.OnceValue(r.sort)
@@ -40,6 +42,7 @@ func (r *Registry) Clone() *Registry {
 	maps.Copy(c.folded, r.folded)
 	maps.Copy(c.servers, r.servers)
 	maps.Copy(c.refusals, r.refusals)
+	maps.Copy(c.expected, r.expected)
 	return c
 }
 
@@ -64,6 +67,12 @@ func (r *Registry) Add(p *Process) error {
 	}
 	r.Replace(p)
 	return nil
+}
+
+// Server returns the id of the MCP server that id would collide with, if there is one.
+func (r *Registry) Server(id string) (other string, ok bool) {
+	other, ok = r.servers[Fold(Segment(id))]
+	return other, ok
 }
 
 // Replace registers p in place of any process with exactly its name.

@@ -100,6 +100,28 @@ func (d *Document) expand(v *hujson.Value) {
 	}
 }
 
+// A Member is a key of an object, and its value as a document of its own.
+type Member struct {
+	Key string
+	*Document
+}
+
+// Members splits the object at a JSON pointer, so that a fault in one value need
+// not stop the others. It reports whether there is an object.
+func (d *Document) Members(pointer string) (members []Member, ok bool) {
+	v := d.root.Find(pointer)
+	if v == nil {
+		return nil, false
+	}
+	object, ok := v.Value.(*hujson.Object)
+	for i := 0; ok && i < len(object.Members); i++ {
+		part, m := *d, object.Members[i]
+		part.root = m.Value
+		members = append(members, Member{m.Name.Value.(hujson.Literal).String(), &part})
+	}
+	return members, ok
+}
+
 // Int is a whole number that may be written as a string, as $ENV.NAME gives it. "" is 0.
 type Int int
 
@@ -133,7 +155,7 @@ func (d *Document) Decode(v any) []Problem {
 		return append(problems, d.Problem(string(e.JSONPointer), Broken, "%s %s", name, cause))
 	}
 	if e, ok := errors.AsType[*jsontext.SyntacticError](err); ok {
-		return append(problems, ProblemAt(d.File, d.text, int(e.ByteOffset), Broken, e.Err.Error()))
+		return append(problems, ProblemAt(d.File, d.text, d.root.StartOffset-len(d.root.BeforeExtra)+int(e.ByteOffset), Broken, e.Err.Error()))
 	}
 	if err != nil {
 		return append(problems, Problem{File: d.File, Message: err.Error()})

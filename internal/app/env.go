@@ -33,8 +33,13 @@ func (e Env) over(base Env) Env {
 }
 
 func readDotenv(dir string) (Env, error) {
-	const file = ".env"
-	text, err := ReadText(filepath.Join(dir, file))
+	return ReadEnvFile(".env", filepath.Join(dir, ".env"))
+}
+
+// ReadEnvFile reads the NAME=value lines at path, of which a missing file has none.
+// Any error is a Problem of file.
+func ReadEnvFile(file, path string) (Env, error) {
+	text, err := ReadText(path)
 	if errors.Is(err, fs.ErrNotExist) {
 		return Env{}, nil
 	}

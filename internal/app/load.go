@@ -28,6 +28,9 @@ type Load struct {
 	Problems []Problem
 	// Watched are the folders in which a change calls for another load.
 	Watched []string
+	// Live add the processes that come and go between loads. They are run on a
+	// copy of Registry before it serves, and again whenever those have changed.
+	Live []func(*process.Registry)
 	// Swapped are run once Registry serves.
 	Swapped []func()
 

@@ -26,6 +26,7 @@ type loader struct {
 	pipeline *process.Pipeline
 	builtins *process.Registry
 	parts    []app.Part
+	live     liveRegistry
 	manifest atomic.Pointer[app.Manifest] // the last good one
 	problems []app.Problem
 	watched  []string
@@ -54,7 +55,7 @@ func (l *loader) load(ctx context.Context) (changed bool) {
 		return false
 	}
 	l.manifest.Store(load.Manifest)
-	l.pipeline.Swap(load.Registry)
+	load.Registry = l.live.reset(load)
 	for _, fn := range load.Swapped {
 		fn()
 	}

@@ -34,7 +34,7 @@ var grants = func() map[string]*regexp.Regexp {
 		"process:*.Run":           `code\.Run`,
 		"process:*":               `.*`,
 	} {
-		all[scope] = regexp.MustCompile(`^(system\.(Info|ListProcesses)|` + names + `)$`)
+		all[scope] = regexp.MustCompile(`^(system\.(Info|ListProcesses)|mcp\.Status|` + names + `)$`)
 	}
 	return all
 }()

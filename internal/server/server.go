@@ -84,11 +84,12 @@ func open(ctx context.Context, cfg *app.Config, log *slog.Logger, action string)
 	}
 	s.loader = &loader{cfg: cfg, log: log, pipeline: s.pipeline, builtins: s.builtins}
 	s.loader.vault.Scratch = action == "" || s.testing
+	s.loader.live.pipeline = s.pipeline
 	s.loader.manifest.Store(cfg.Manifest)
 	for _, step := range []func(context.Context) error{
 		s.openState, s.openVault, s.openTokens, s.openAudit, s.openScripts, s.openSandboxes,
 		s.openUtilities, s.openOutbound, s.openProfiles, s.openData, s.openApprovals, s.openWork, s.openRoutes,
-		s.openMCP,
+		s.openMCP, s.openUpstreams,
 	} {
 		if err := step(ctx); err != nil {
 			return nil, errors.Join(err, s.Close())

@@ -80,18 +80,18 @@ func (m *Manager) Load(_ context.Context, l *app.Load) {
 			warn := func(key, format string, args ...any) {
 				l.Report(l.Manifest.Problem(fmt.Sprint("/approvals/", i, "/", key), app.Warning, format, args...))
 			}
-			if !slices.ContainsFunc(all, func(p *process.Process) bool { return gates(&rule, p) }) {
+			if !l.Registry.Expects(rule.Process) && !slices.ContainsFunc(all, func(p *process.Process) bool { return gates(&rule, p) }) {
 				warn("process", "the approval rule for %s matches no process, so it gates nothing: `yaogate list` shows the names", rule.Process)
 			}
 			for j, except := range rule.Except {
-				if !slices.ContainsFunc(all, func(p *process.Process) bool {
+				if !l.Registry.Expects(except) && !slices.ContainsFunc(all, func(p *process.Process) bool {
 					return p.Matches(rule.Process) && !p.MatchesBut(rule.Process, []string{except})
 				}) {
 					warn(fmt.Sprint("except/", j), "the exception %s spares nothing that %s matches", except, rule.Process)
 				}
 			}
 			for _, hook := range [][2]string{{"when", rule.When}, {"notify", rule.Notify}} {
-				if hook[1] == "" {
+				if hook[1] == "" || l.Registry.Expects(hook[1]) {
 					continue
 				}
 				if _, err := l.Registry.Resolve(m.hooks, hook[1]); err != nil {

@@ -2,6 +2,7 @@
 package system
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 	"errors"
@@ -79,6 +80,7 @@ func listProcesses(ctx context.Context, in listInput) (out listOutput, err error
 		return out, process.Errorf(process.InvalidArgument, "the pattern is over the limit of %d bytes", process.MaxNameBytes)
 	}
 	call := process.CallFrom(ctx)
+	call.Pipeline().Await(ctx, cmp.Or(in.Pattern, "*"))
 	all := call.Pipeline().Registry().All()
 	start, found := slices.BinarySearchFunc(all, in.After, func(p *process.Process, name string) int { return strings.Compare(p.Name, name) })
 	if found {

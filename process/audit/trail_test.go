@@ -35,7 +35,7 @@ func open(t *testing.T, db *store.DB) fixture {
 	t.Cleanup(func() { _ = trail.Close() })
 	r := process.NewRegistry()
 	err = trail.Register(r)
-	for _, name := range strings.FieldsSeq("vault.A auth.A tokens.A approvals.A shell.A mcp.a.b llm.a.Chat browser.A sandbox.A scripts.a.Plain scripts.a.Noted scripts.a.Approved") {
+	for name := range strings.FieldsSeq("vault.A auth.A tokens.A approvals.A shell.A mcp.a.b llm.a.Chat browser.A sandbox.A scripts.a.Plain scripts.a.Noted scripts.a.Approved") {
 		p, _ := process.New(process.Spec{Name: name}, func(_ context.Context, call *process.Call) (process.Result, error) {
 			switch name {
 			case "scripts.a.Noted":

@@ -209,6 +209,108 @@ declare const http: {
 type LogFunction = (format: string, ...values: unknown[]) => void;
 /** Writes to the gateway's log, with Go's printf verbs. Trace and Debug need YAO_ENV=development; nothing exits. */
 declare const log: Record<"Trace" | "Debug" | "Info" | "Warn" | "Error" | "Fatal" | "Panic", LogFunction>;
+/** Text, an image, audio, a resource or a link to one, as MCP defines them. Bytes become base64. */
+interface MCPContent {
+    type: "text" | "image" | "audio" | "resource" | "resource_link";
+    text?: string;
+    data?: string | Uint8Array;
+    mimeType?: string;
+    resource?: MCPResourceContents;
+    uri?: string;
+    name?: string;
+    [more: string]: unknown;
+}
+interface MCPResourceContents {
+    uri: string;
+    mimeType?: string;
+    text?: string;
+    blob?: string | Uint8Array;
+}
+interface MCPMessage {
+    role: "user" | "assistant";
+    content: MCPContent;
+}
+interface MCPToolResult {
+    content: MCPContent[];
+    structuredContent?: unknown;
+    isError?: boolean;
+}
+interface MCPListed {
+    name: string;
+    description?: string;
+    [more: string]: unknown;
+}
+interface MCPRequest {
+    method: "sampling/createMessage" | "elicitation/create" | "roots/list";
+    params?: object;
+}
+/** An MCP server of the app, of any kind. The static members talk to the MCP client of this call. */
+declare class MCP {
+    readonly id: string;
+    /** Without an id: all servers, with names such as `github__search`. */
+    constructor(id?: string);
+    ListTools(): {
+        tools: MCPListed[];
+    };
+    /** A tool that fails gives `isError`; an unknown one throws. */
+    CallTool(name: string, args?: object): MCPToolResult;
+    ListResources(): {
+        resources: (MCPListed & {
+            uri: string;
+        })[];
+    };
+    ReadResource(uri: string): {
+        contents: MCPResourceContents[];
+    };
+    ListPrompts(): {
+        prompts: MCPListed[];
+    };
+    GetPrompt(name: string, args?: object): {
+        description?: string;
+        messages: MCPMessage[];
+    };
+    /** Tells the clients that subscribed to one of this server's resources. */
+    ResourceUpdated(uri: string): void;
+    /** Does nothing: the gateway owns the connections. */
+    Release(): void;
+    /** Return this from a tool, a resource or a prompt to give its MCP result yourself. */
+    static result<T extends MCPToolResult | {
+        contents: MCPResourceContents[];
+    } | {
+        description?: string;
+        messages: MCPMessage[];
+    }>(result: T): {
+        $mcp: T;
+    };
+    /** Does nothing unless the client asked for progress. */
+    static progress(progress: number, total?: number, message?: string): void;
+    /** Does nothing unless the client wants this level. */
+    static log(level: "debug" | "info" | "notice" | "warning" | "error" | "critical" | "alert" | "emergency", data: unknown, logger?: string): void;
+    /** What the client can be asked. Empty if the call did not come from an MCP client. */
+    static capabilities(): {
+        sampling?: object;
+        elicitation?: object;
+        roots?: object;
+    };
+    /** Asks the client's model, and waits. */
+    static sample(params: {
+        messages: MCPMessage[];
+        maxTokens: number;
+        [more: string]: unknown;
+    }): MCPMessage & {
+        model: string;
+    };
+    /** Asks the client's user, and waits. */
+    static elicit<T = Record<string, unknown>>(params: {
+        message: string;
+        [more: string]: unknown;
+    }): {
+        action: "accept" | "decline" | "cancel";
+        content?: T;
+    };
+    /** Asks several things in one round trip, and returns the results under the same names. */
+    static ask<Name extends string>(requests: Record<Name, MCPRequest>): Record<Name, Record<string, unknown>>;
+}
 declare function queueMicrotask(callback: () => void): void;
 interface ParallelTask {
     process: string;
@@ -419,6 +521,389 @@ declare function clearTimeout(id?: number): void
 declare function clearInterval(id?: number): void
 
 interface Processes {
+  /** Export approvals, oldest first, chained by hashes that `yaogate verify` checks. */
+  "approvals.ExportApprovals": (input?: {
+    /** ndjson (the default) has an entry on each line, and json an array of them */
+    format?: "ndjson" | "json"
+    decision?: "pending" | "allow" | "deny" | "timeout" | "error"
+    /** only those of this subject */
+    principal?: string
+    subject_type?: "tool" | "channel_send" | "secret_access" | "browser_action"
+    /** only those asked for at or after this time */
+    since_unix_ms?: number
+    /** only those asked for before this time */
+    until_unix_ms?: number
+  }) => {
+    /** how many records the export has */
+    count: number
+    /** the last hash of the chain: keep it apart from the file, to show later that the file is this one */
+    hash: string
+    /** the whole export, unless it was streamed, when it is the text of the chunks joined */
+    text?: string
+  }
+  /** Show an approval: who wants to run what, and what was decided. */
+  "approvals.GetApproval": (input: { approval_id: string }) => {
+    approval_id: string
+    /** the caller's subject */
+    principal: string
+    token_id?: string
+    /** how the outermost call came in */
+    door: string
+    process: string
+    /** the process that made the call, if it is nested */
+    inside?: string
+    /** the list of arguments, with secrets redacted */
+    args: any
+    /** the size of the arguments as they were sent */
+    args_bytes: number
+    /** args shows only a part of what would run */
+    args_truncated?: boolean
+    subject_type: "tool" | "channel_send" | "secret_access" | "browser_action"
+    risk: "low" | "medium" | "high" | "critical"
+    /** the pattern of the rule that matched */
+    rule: string
+    /** error means that it was cancelled, and reason says why */
+    decision: "pending" | "allow" | "deny" | "timeout" | "error"
+    decision_scope?: "once" | "session" | "timeboxed"
+    decided_by?: string
+    /** who denied it after it had been allowed */
+    withdrawn_by?: string
+    reason?: string
+    created_unix_ms: number
+    decided_unix_ms?: number
+    /** when a call first ran on it */
+    used_unix_ms?: number
+    /** when it times out, or its decision stops applying; absent if that lasts as long as the token */
+    expires_unix_ms?: number
+    console_url?: string
+  }
+  /** List approvals, newest first. A token that may not decide sees only those of its own subject. */
+  "approvals.ListApprovals": (input?: {
+    decision?: "pending" | "allow" | "deny" | "timeout" | "error"
+    /** only those of this subject */
+    principal?: string
+    subject_type?: "tool" | "channel_send" | "secret_access" | "browser_action"
+    /** only those asked for at or after this time */
+    since_unix_ms?: number
+    /** only those asked for before this time */
+    until_unix_ms?: number
+    /** most items to return: 100 by default, 1000 at most */
+    limit?: number
+    /** next_after of the previous page */
+    after?: string
+  }) => {
+    approvals: Array<{
+      approval_id: string
+      /** the caller's subject */
+      principal: string
+      token_id?: string
+      /** how the outermost call came in */
+      door: string
+      process: string
+      /** the process that made the call, if it is nested */
+      inside?: string
+      /** the list of arguments, with secrets redacted */
+      args: any
+      /** the size of the arguments as they were sent */
+      args_bytes: number
+      /** args shows only a part of what would run */
+      args_truncated?: boolean
+      subject_type: "tool" | "channel_send" | "secret_access" | "browser_action"
+      risk: "low" | "medium" | "high" | "critical"
+      /** the pattern of the rule that matched */
+      rule: string
+      /** error means that it was cancelled, and reason says why */
+      decision: "pending" | "allow" | "deny" | "timeout" | "error"
+      decision_scope?: "once" | "session" | "timeboxed"
+      decided_by?: string
+      /** who denied it after it had been allowed */
+      withdrawn_by?: string
+      reason?: string
+      created_unix_ms: number
+      decided_unix_ms?: number
+      /** when a call first ran on it */
+      used_unix_ms?: number
+      /** when it times out, or its decision stops applying; absent if that lasts as long as the token */
+      expires_unix_ms?: number
+      console_url?: string
+    }>
+    /** pass as after to get the next page; absent on the last one */
+    next_after?: string
+  }
+  /** Stream the pending approvals, then each one as it is asked for or decided. */
+  "approvals.Watch": () => null
+  /** Export audit records, oldest first, chained by hashes. The text of the chunks, joined, is a file that `yaogate verify` checks. */
+  "audit.Export": (input?: {
+    /** only this subject and those beneath it, such as its sandboxes */
+    subject?: string
+    /** only processes whose own name matches this pattern, such as vault.*; letter case does not count */
+    process?: string
+    outcome?: "ok" | "denied" | "error"
+    /** only calls that ended at this time or later */
+    since_unix_ms?: number
+    /** only calls that ended before this time */
+    until_unix_ms?: number
+    /** ndjson (the default) has an entry on each line, and json an array of them */
+    format?: "ndjson" | "json"
+  }) => {
+    /** how many records the export has */
+    count: number
+    /** the last hash of the chain: keep it apart from the file, to show later that the file is this one */
+    hash: string
+    /** the whole export, unless it was streamed, when it is the text of the chunks joined */
+    text?: string
+  }
+  /** List the audit records of the caller's subject, or everyone's for an admin. */
+  "audit.List": (input?: {
+    /** only this subject and those beneath it, such as its sandboxes */
+    subject?: string
+    /** only processes whose own name matches this pattern, such as vault.*; letter case does not count */
+    process?: string
+    outcome?: "ok" | "denied" | "error"
+    /** only calls that ended at this time or later */
+    since_unix_ms?: number
+    /** only calls that ended before this time */
+    until_unix_ms?: number
+    /** list the last 1024 calls of any kind, which this gateway keeps in memory, instead of those on disk */
+    recent?: boolean
+    /** most items to return: 100 by default, 1000 at most */
+    limit?: number
+    /** next_after of the previous page */
+    after?: string
+  }) => {
+    /** newest first */
+    records: Array<{
+      /** orders the records */
+      id: string
+      /** when the call ended */
+      time_unix_ms: number
+      /** empty if the caller was not identified */
+      subject: string
+      token_id?: string
+      /** the way in of the outermost call, such as grpc, http, mcp, cli, job, schedule or guard */
+      door: string
+      /** its own name, or the name asked for if there is no such process */
+      process: string
+      outcome: "ok" | "denied" | "error"
+      /** of the error, such as NotFound */
+      code?: string
+      /** of the error, redacted */
+      message?: string
+      /** in microseconds, with any wait for an approval */
+      duration_us: number
+      call_id?: string
+      /** call_id of the call that made this one */
+      parent_id?: string
+      parent_process?: string
+      /** call_id of the call that started the job that this one is, or is part of */
+      origin_id?: string
+      origin_process?: string
+      approval_id?: string
+      /** whether it ran with the app's authority */
+      app?: boolean
+      /** what it touched */
+      notes?: Array<{
+        /** such as secret, command or token_id */
+        kind: string
+        text: string
+      }>
+      /** if present, this record is no call: it counts calls that were not written */
+      left_out?: number
+    }>
+    /** pass as after to get the next page; absent on the last one */
+    next_after?: string
+  }
+  /** Delete a credential profile, and leave the secrets that it names. */
+  "auth.DeleteProfile": (input: {
+    /** up to 128 letters, digits and . _ - */
+    profile_id: string
+    /** global, agent:<id> or principal:<subject>; global by default for an admin, and otherwise the caller's own */
+    scope?: string
+  }) => {
+    /** false if there was no such profile */
+    deleted: boolean
+  }
+  /** Report whether each credential profile is usable, and how its refreshes went. */
+  "auth.GetHealth": (input?: {
+    /** only this scope */
+    scope?: string
+    /** only profiles with this id */
+    profile_id?: string
+    /** most items to return: 100 by default, 1000 at most */
+    limit?: number
+    /** next_after of the previous page */
+    after?: string
+  }) => {
+    profiles: Array<{
+      profile_id: string
+      scope: string
+      state: "ok" | "expiring" | "expired" | "missing" | "static"
+      /** of the access token */
+      expires_unix_ms?: number
+      /** that succeeded, since the profile was set */
+      refreshes: number
+      refresh_failures: number
+      /** after a failure, the earliest time of the next try */
+      retry_unix_ms?: number
+      /** what is missing, or why the last refresh failed */
+      error?: string
+    }>
+    /** pass as after to get the next page; absent on the last one */
+    next_after?: string
+  }
+  /** Return a credential profile. */
+  "auth.GetProfile": (input: {
+    /** up to 128 letters, digits and . _ - */
+    profile_id: string
+    /** global, agent:<id> or principal:<subject>; global by default for an admin, and otherwise the caller's own */
+    scope?: string
+  }) => {
+    /** up to 128 letters, digits and . _ - */
+    profile_id: string
+    /** global, agent:<id> or principal:<subject>; global by default for an admin, and otherwise the caller's own */
+    scope?: string
+    /** the vault name of an API key, such as global/openai */
+    api_key?: string
+    /** instead of api_key */
+    oauth?: {
+      /** the provider's token endpoint */
+      token_url: string
+      client_id: string
+      /** a vault name */
+      client_secret?: string
+      /** a vault name, rewritten when the provider rotates the token; without it, the grant is client credentials */
+      refresh_token?: string
+      /** the vault name to keep the access token under, for use in placeholders; a private one by default */
+      access_token?: string
+      /** when the token that is already under access_token expires */
+      expires_unix_ms?: number
+      /** OAuth scopes to ask for */
+      scopes?: string[]
+      /** further fields of the token request, such as audience */
+      params?: Record<string, string>
+      /** how the client's id and secret are sent; by default basic, then post if that fails */
+      client_auth?: "basic" | "post"
+    } | null
+  }
+  /** List credential profiles. */
+  "auth.ListProfiles": (input?: {
+    /** only this scope */
+    scope?: string
+    /** only profiles with this id */
+    profile_id?: string
+    /** most items to return: 100 by default, 1000 at most */
+    limit?: number
+    /** next_after of the previous page */
+    after?: string
+  }) => {
+    profiles: Array<{
+      /** up to 128 letters, digits and . _ - */
+      profile_id: string
+      /** global, agent:<id> or principal:<subject>; global by default for an admin, and otherwise the caller's own */
+      scope?: string
+      /** the vault name of an API key, such as global/openai */
+      api_key?: string
+      /** instead of api_key */
+      oauth?: {
+        /** the provider's token endpoint */
+        token_url: string
+        client_id: string
+        /** a vault name */
+        client_secret?: string
+        /** a vault name, rewritten when the provider rotates the token; without it, the grant is client credentials */
+        refresh_token?: string
+        /** the vault name to keep the access token under, for use in placeholders; a private one by default */
+        access_token?: string
+        /** when the token that is already under access_token expires */
+        expires_unix_ms?: number
+        /** OAuth scopes to ask for */
+        scopes?: string[]
+        /** further fields of the token request, such as audience */
+        params?: Record<string, string>
+        /** how the client's id and secret are sent; by default basic, then post if that fails */
+        client_auth?: "basic" | "post"
+      } | null
+    }>
+    /** pass as after to get the next page; absent on the last one */
+    next_after?: string
+  }
+  /** Create or replace a credential profile, which names secrets in the vault. */
+  "auth.SetProfile": (input: {
+    /** up to 128 letters, digits and . _ - */
+    profile_id: string
+    /** global, agent:<id> or principal:<subject>; global by default for an admin, and otherwise the caller's own */
+    scope?: string
+    /** the vault name of an API key, such as global/openai */
+    api_key?: string
+    /** instead of api_key */
+    oauth?: {
+      /** the provider's token endpoint */
+      token_url: string
+      client_id: string
+      /** a vault name */
+      client_secret?: string
+      /** a vault name, rewritten when the provider rotates the token; without it, the grant is client credentials */
+      refresh_token?: string
+      /** the vault name to keep the access token under, for use in placeholders; a private one by default */
+      access_token?: string
+      /** when the token that is already under access_token expires */
+      expires_unix_ms?: number
+      /** OAuth scopes to ask for */
+      scopes?: string[] | null
+      /** further fields of the token request, such as audience */
+      params?: Record<string, string>
+      /** how the client's id and secret are sent; by default basic, then post if that fails */
+      client_auth?: "basic" | "post"
+    } | null
+  }) => {
+    /** up to 128 letters, digits and . _ - */
+    profile_id: string
+    /** global, agent:<id> or principal:<subject>; global by default for an admin, and otherwise the caller's own */
+    scope?: string
+    /** the vault name of an API key, such as global/openai */
+    api_key?: string
+    /** instead of api_key */
+    oauth?: {
+      /** the provider's token endpoint */
+      token_url: string
+      client_id: string
+      /** a vault name */
+      client_secret?: string
+      /** a vault name, rewritten when the provider rotates the token; without it, the grant is client credentials */
+      refresh_token?: string
+      /** the vault name to keep the access token under, for use in placeholders; a private one by default */
+      access_token?: string
+      /** when the token that is already under access_token expires */
+      expires_unix_ms?: number
+      /** OAuth scopes to ask for */
+      scopes?: string[]
+      /** further fields of the token request, such as audience */
+      params?: Record<string, string>
+      /** how the client's id and secret are sent; by default basic, then post if that fails */
+      client_auth?: "basic" | "post"
+    } | null
+  }
+  /** Ask the call's MCP client for samples, its user's input or its roots, and wait. */
+  "client.Ask": (input: {
+    /** by names of your choice, which the results have too */
+    requests: Record<string, {
+      /** sampling/createMessage, elicitation/create or roots/list */
+      method: string
+      params?: any
+    }>
+  }) => Record<string, any>
+  /** Tell whether the call's MCP client has sampling, elicitation and roots. */
+  "client.Capabilities": () => Record<string, any>
+  /** Send a log message to the call's MCP client, if it wants that level. */
+  "client.Log": (input: {
+    level: "debug" | "info" | "notice" | "warning" | "error" | "critical" | "alert" | "emergency"
+    data: any
+    logger?: string
+  }) => null
+  /** Report progress to the call's MCP client, if it asked for that. */
+  "client.Progress": (input: { progress: number; total?: number; message?: string }) => null
+  /** Tell the MCP clients that subscribed to a resource that it has changed. */
+  "client.ResourceUpdated": (input: { server: string; uri: string }) => null
   /** Hash text, as hex. */
   "crypto.Hash": (algo: "MD5" | "SHA1" | "SHA224" | "SHA256" | "SHA384" | "SHA3_224" | "SHA3_256" | "SHA3_384" | "SHA3_512" | "SHA512" | "SHA512_224" | "SHA512_256", text: string) => string
   /** Sign text with a key. */
@@ -434,6 +919,22 @@ interface Processes {
     /** hex by default */
     output?: "hex" | "base64"
   }, value: string, key: string) => string
+  /** Check a signature against a key in the vault, in constant time. */
+  "crypto.VerifyHmac": (input: {
+    /** the key's name in the vault, such as global/webhook */
+    secret: string
+    /** the text that was signed */
+    data?: string
+    /** the bytes that were signed, instead of data */
+    data_base64?: string
+    /** in hex or base64, and perhaps after a label such as sha256= */
+    signature: string
+    /** one of crypto.Hash's, in any letter case; SHA256 by default */
+    algo?: string
+  }) => {
+    /** false also for a signature that is malformed */
+    valid: boolean
+  }
   /** Decode base64 into text. */
   "encoding.base64.Decode": (text: string) => string
   /** Encode text as base64. */
@@ -850,6 +1351,66 @@ interface Processes {
   "json.Parse": (text: string) => any
   /** Check a value against a JSON Schema: null if it fits, else what is wrong. */
   "json.Validate": (value: any, schema: any) => string | null
+  /** Call an MCP tool and return its MCP result. */
+  "mcp.CallTool": (input: {
+    /** a server's id; by default all, with names such as github__search */
+    server?: string
+    name: string
+    arguments?: any
+  }) => Record<string, any>
+  /** Fill in an MCP prompt. */
+  "mcp.GetPrompt": (input: {
+    /** a server's id; by default all, with names such as github__search */
+    server?: string
+    name: string
+    arguments?: any
+  }) => Record<string, any>
+  /** List an MCP server's prompts. */
+  "mcp.ListPrompts": (input?: {
+    /** a server's id; by default all, with names such as github__search */
+    server?: string
+  }) => Record<string, any>
+  /** List an MCP server's resources. */
+  "mcp.ListResources": (input?: {
+    /** a server's id; by default all, with names such as github__search */
+    server?: string
+  }) => Record<string, any>
+  /** List an MCP server's tools. */
+  "mcp.ListTools": (input?: {
+    /** a server's id; by default all, with names such as github__search */
+    server?: string
+  }) => Record<string, any>
+  /** Read an MCP resource. */
+  "mcp.ReadResource": (input: {
+    /** a server's id; by default all, with names such as github__search */
+    server?: string
+    uri: string
+  }) => Record<string, any>
+  /** Report the health and last error of the MCP servers that the caller may use. */
+  "mcp.Status": (input?: {
+    /** one server's id; all by default */
+    server?: string
+  }) => {
+    servers: Array<{
+      id: string
+      file: string
+      transport?: string
+      /** how many the caller may call */
+      tools: number
+      /** starting, ready, down (and being tried again), disabled, or broken (its file did not load) */
+      state: string
+      since_unix_ms?: number
+      /** the revision of MCP that is spoken with it */
+      revision?: string
+      /** the name and version that it reports */
+      software?: string
+      /** how often it has been connected again */
+      restarts: number
+      /** kept after it has recovered */
+      last_error?: string
+      last_error_at_unix_ms?: number
+    }>
+  }
   /** Report a sandbox's state, its last figures and its recent beats. */
   "sandbox.Get": (input: {
     sandbox_id: string
@@ -1100,6 +1661,9 @@ interface Processes {
   "scripts.orders.Get": typeof import("./scripts/orders")["Get"]
   "scripts.orders.Place": typeof import("./scripts/orders")["Place"]
   "scripts.orders.reserve": (...args: any[]) => any
+  "scripts.payments.Paid": typeof import("./scripts/payments")["Paid"]
+  "scripts.payments.Signed": typeof import("./scripts/payments")["Signed"]
+  "scripts.payments.verify": (...args: any[]) => any
   "scripts.products.List": typeof import("./scripts/products")["List"]
   /** Find products by part of their name. Gives each one's price in cents and how many are in stock. */
   "scripts.products.Search": typeof import("./scripts/products")["Search"]
@@ -1341,4 +1905,80 @@ interface Processes {
     /** the parent of a row at the top; 0 by default */
     empty?: any
   } | null) => any
+  /** Delete a secret with all its versions. */
+  "vault.DeleteSecret": (input: {
+    /** global, workspace:<id>, agent:<id> or principal:<subject> */
+    scope: string
+    /** up to 128 letters, digits and . _ - */
+    key: string
+  }) => {
+    /** false if there was no such secret */
+    deleted: boolean
+  }
+  /** Return a secret's value. */
+  "vault.GetSecret": (input: {
+    /** global, workspace:<id>, agent:<id> or principal:<subject> */
+    scope: string
+    /** up to 128 letters, digits and . _ - */
+    key: string
+    /** one of the last 10; the newest by default */
+    version?: number
+  }) => {
+    version: number
+    /** the value, if it is UTF-8 text */
+    value?: string
+    /** the value otherwise */
+    value_base64?: string
+  }
+  /** List secrets, without their values. */
+  "vault.ListSecrets": (input?: {
+    /** only this scope; by default, all that the caller reaches */
+    scope?: string
+    /** most items to return: 100 by default, 1000 at most */
+    limit?: number
+    /** next_after of the previous page */
+    after?: string
+  }) => {
+    /** the newest version of each, ordered by name */
+    secrets: Array<{
+      scope: string
+      key: string
+      /** counted from 1 */
+      version: number
+      /** where a placeholder may send it */
+      origins: string[]
+      /** subjects that may use it without reaching its scope */
+      users: string[]
+      updated_unix_ms: number
+    }>
+    /** pass as after to get the next page; absent on the last one */
+    next_after?: string
+  }
+  /** Store a secret, or a new version of one. */
+  "vault.PutSecret": (input: {
+    /** global, workspace:<id>, agent:<id> or principal:<subject> */
+    scope: string
+    /** up to 128 letters, digits and . _ - */
+    key: string
+    /** text, up to 64 KiB */
+    value?: string
+    /** bytes in base64, instead of value */
+    value_base64?: string
+    /** where a placeholder may send it, such as https://api.github.com; those of the last version by default */
+    origins?: string[] | null
+    /** subjects that may use it, but not read or change it; those of the last version by default */
+    users?: string[] | null
+  }) => {
+    scope: string
+    key: string
+    /** counted from 1 */
+    version: number
+    /** where a placeholder may send it */
+    origins: string[]
+    /** subjects that may use it without reaching its scope */
+    users: string[]
+    updated_unix_ms: number
+    /** present if the value is too short to be redacted reliably */
+    warning?: string
+  }
 }

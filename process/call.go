@@ -23,8 +23,8 @@ type Call struct {
 	Args json.RawMessage
 	// Parent is the call that made this one, or nil.
 	Parent *Call
-	// Origin is the call that detached this one, or nil.
-	Origin  *Call
+	// Origin names the call that detached this one, if any did.
+	Origin  Origin
 	Started time.Time
 	// ApprovalID is set by the Approver if a person's decision applied.
 	ApprovalID string

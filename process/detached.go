@@ -10,15 +10,36 @@ import (
 // asked for it.
 type Detached struct{ call *Call }
 
+// An Origin does not keep its call alive: work that starts its own next turn
+// would hold every earlier one in memory.
+type Origin struct {
+	Ref     CallRef
+	Process string
+}
+
 // Detach refuses now what Call would refuse, and runs nothing. The call that asks
 // has been charged to the rate limit, so this one is not. It comes through neither
 // Run nor Stream, so the right to either will do. Any error is an *Error.
 func (pl *Pipeline) Detach(ctx context.Context, caller Caller, name string, args []byte) (Detached, error) {
-	req := Request{Caller: caller, Name: name, Args: args}
-	pl.Await(ctx, name)
+	var origin Origin
+	from := CallFrom(ctx)
+	if from != nil {
+		origin = Origin{from.Ref(), from.Process.Name}
+	}
+	return pl.detach(ctx, Request{Caller: caller, Name: name, Args: args}, origin, from.Redactor())
+}
+
+// Renew checks d again, against the registry that is serving now.
+func (d Detached) Renew(ctx context.Context) (Detached, error) {
+	c := d.call
+	return c.pipeline.detach(ctx, Request{Caller: c.Caller, Name: c.Name, Args: c.Args}, c.Origin, c.Redactor())
+}
+
+func (pl *Pipeline) detach(ctx context.Context, req Request, origin Origin, secrets *Redactor) (Detached, error) {
+	pl.Await(ctx, req.Name)
 	call := pl.newCall(req)
-	call.detached, call.Origin = true, CallFrom(ctx)
-	call.secrets.Store(call.Origin.Redactor()) // args may hold them
+	call.detached, call.Origin = true, origin
+	call.secrets.Store(secrets) // args may hold them
 	if failure := pl.prepare(call, req); failure != nil {
 		return Detached{}, pl.record(context.WithValue(ctx, callKey{}, call), call, failure)
 	}

@@ -61,9 +61,7 @@ func entryOf(call *process.Call, failure *process.Error) (e entry) {
 	if p := call.Parent; p != nil {
 		e.parent, e.ParentProcess = p.Ref(), p.Process.Name
 	}
-	if o := root.Origin; o != nil {
-		e.origin, e.OriginProcess = o.Ref(), o.Process.Name
-	}
+	e.origin, e.OriginProcess = root.Origin.Ref, root.Origin.Process
 	switch {
 	case call.Process != nil:
 		e.Process = call.Process.Name

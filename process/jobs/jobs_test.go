@@ -3,10 +3,12 @@ package jobs
 import (
 	"context"
 	"log/slog"
+	"runtime"
 	"slices"
 	"strings"
 	"testing"
 	"time"
+	"weak"
 
 	"github.com/yaogate/yaogate/internal/background"
 	"github.com/yaogate/yaogate/internal/store"
@@ -78,6 +80,34 @@ func (r rig) expect(want ...string) (jobs []info) {
 }
 
 func ref(j info) string { return `{"job_id":"` + j.ID + `"}` }
+
+// Else work that starts its own next turn would keep every earlier one in memory.
+func TestWorkDoesNotKeepItsStarterInMemory(t *testing.T) {
+	t.Parallel()
+	storetest.Each(t, func(t *testing.T, db *store.DB) {
+		r := newRig(t, db, true)
+		registry := r.pipeline.Registry().Clone()
+		r.must(NewTimers(r.cfg.Group, r.cfg.Log).Register(registry))
+		var starter weak.Pointer[process.Call]
+		r.must(process.Register(registry, process.Spec{Name: "start"}, func(ctx context.Context, _ struct{}) (none process.Nothing, err error) {
+			call := process.CallFrom(ctx)
+			starter = weak.Make(call)
+			for name, args := range map[string]string{"jobs.Start": `{"process":"hold"}`, "utils.time.After": `[3600000,"hold"]`} {
+				if _, err := r.pipeline.Call(ctx, process.Request{Caller: call.Caller, Name: name, Args: []byte(args)}); err != nil {
+					return none, err
+				}
+			}
+			return none, nil
+		}))
+		r.pipeline.Swap(registry)
+		r.call("a", "start", "", 0)
+		for deadline := time.Now().Add(10 * time.Second); starter.Value() != nil; time.Sleep(20 * time.Millisecond) {
+			if runtime.GC(); time.Now().After(deadline) {
+				t.Fatal("the call that started a job and a timer is still in memory")
+			}
+		}
+	})
+}
 
 func TestLimitsAndShutdown(t *testing.T) {
 	t.Parallel()

@@ -64,10 +64,10 @@ func (t *Timers) after(ctx context.Context, in afterInput) (none process.Nothing
 	due := time.Now().Add(time.Duration(max(in.Delay, 0) * float64(time.Millisecond)))
 	pipeline, caller := process.CallFrom(ctx).Pipeline(), process.CallerFrom(ctx).AsApp("timer")
 	name, args := in.Process, process.JoinArgs(in.Args...)
-	if _, err := pipeline.Detach(ctx, caller, name, args); err != nil {
+	accepted, err := pipeline.Detach(ctx, caller, name, args)
+	if err != nil {
 		return none, err
 	}
-	origin := ctx
 	ctx, leave, err := t.group.Enter()
 	if err != nil {
 		return none, err
@@ -85,7 +85,7 @@ func (t *Timers) after(ctx context.Context, in afterInput) (none process.Nothing
 			return
 		}
 		// The app may have been reloaded since the first look.
-		call, err := pipeline.Detach(origin, caller, name, args)
+		call, err := accepted.Renew(ctx)
 		if err == nil {
 			_, err = call.Run(ctx, 0, nil)
 		}

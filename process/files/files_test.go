@@ -152,6 +152,11 @@ function All() {
   fs.RemoveAll("/a")
   return [...out, fs.ReadDir("/"), new FS("app").IsFile("/scripts/f.js")]
 }
+function Binary() {
+  const fs = new FS(), bytes = Uint8Array.of(1, 2, 3)
+  fs.WriteFile("/z", bytes.buffer); fs.AppendFile("/z", new DataView(bytes.buffer, 1)); fs.AppendFile("/z", bytes.buffer)
+  return [...fs.ReadFileBuffer("/z")]
+}
 function Failures() {
   const seed = new FS("seed")
   return [
@@ -161,6 +166,7 @@ function Failures() {
 }`}})
 	run(t, srv, []row{
 		{"scripts.f.All", ``, codes.OK, `[[2,1,1,2,1,1,1],"é!",[255,0,1,2],"/wA=",2,false,true,false,["/a/b","/a/b/x","/a/t.txt"],["/v.txt"],"t.txt","txt",["/v.txt","/y"],true]`},
+		{"scripts.f.Binary", ``, codes.OK, `[1,2,3,2,3,1,2,3]`},
 		{"scripts.f.Failures", ``, codes.OK, `[404,404,403,403,404,false,[]]`},
 	})
 	if got, err := os.ReadFile(filepath.Join(data, "v.txt")); string(got) != "é!" {

@@ -19,7 +19,7 @@ export class FS {
 
   /** Replaces or makes a file, and the folders above it. Returns the count of bytes. */
   WriteFile(path: string, data: string | Uint8Array, perm?: number): number {
-    return call(this, data instanceof Uint8Array ? "WriteFileBuffer" : "WriteFile", path, data, perm)
+    return write(this, "WriteFile", path, data, perm)
   }
   WriteFileBuffer(path: string, data: Uint8Array, perm?: number): number {
     return call(this, "WriteFileBuffer", path, data, perm)
@@ -30,7 +30,7 @@ export class FS {
 
   /** Adds to a file, which need not exist. Returns the count of bytes. */
   AppendFile(path: string, data: string | Uint8Array, perm?: number): number {
-    return call(this, data instanceof Uint8Array ? "AppendFileBuffer" : "AppendFile", path, data, perm)
+    return write(this, "AppendFile", path, data, perm)
   }
   AppendFileBuffer(path: string, data: Uint8Array, perm?: number): number {
     return call(this, "AppendFileBuffer", path, data, perm)
@@ -94,8 +94,15 @@ export class FS {
   }
 }
 
+declare const __bytesOf: typeof import("./http").__bytesOf
 declare const Exception: typeof import("./exception").Exception
 
 function call<T>(fs: FS, method: string, ...args: unknown[]): T {
   return Process<T>(`fs.${fs.name}.${method}`, ...args)
+}
+
+// Any binary data would reach the text process as its base64.
+function write(fs: FS, method: string, path: string, data: unknown, perm?: number): number {
+  const bytes = __bytesOf(data)
+  return call(fs, bytes ? `${method}Buffer` : method, path, bytes ?? data, perm)
 }

@@ -23,7 +23,8 @@ type Config struct {
 	Pipeline   *process.Pipeline
 	Identifier process.Identifier
 	Log        *slog.Logger
-	// DataDir is the data root, under which uploads wait.
+	// Data is the data root, under which uploads wait, and DataDir its path.
+	Data    Files
 	DataDir string
 	// Development shows callers who have no token where an error came from.
 	Development bool

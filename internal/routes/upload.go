@@ -27,6 +27,13 @@ const (
 	maxNameBytes = 255
 )
 
+// Files are those of a folder that no name can leave.
+type Files interface {
+	// Create makes a new file, and the folders above it.
+	Create(name string) (*os.File, error)
+	RemoveAll(ctx context.Context, name string) error
+}
+
 // An upload has the keys that Yao's scripts read, and type.
 type upload struct {
 	Name     string               `json:"name"`
@@ -51,7 +58,7 @@ func (x *exchange) upload(field string) (upload, error) {
 	file, name := files[0], safeName(files[0].Filename)
 	temp := path.Join(uploadDir, rand.Text()+plainExtension.FindString(name))
 	x.body.uploads = append(x.body.uploads, temp)
-	if err := store(x.cfg.DataDir, temp, file); err != nil {
+	if err := x.store(temp, file); err != nil {
 		x.logFailure(err)
 		return upload{}, process.Errorf(process.Internal, "the upload could not be stored: the gateway's log says why")
 	}
@@ -74,24 +81,13 @@ func safeName(name string) string {
 	return cmp.Or(name, "upload")
 }
 
-func store(dataDir, name string, file *multipart.FileHeader) error {
-	if err := os.MkdirAll(dataDir, 0o755); err != nil {
-		return err
-	}
-	root, err := os.OpenRoot(dataDir)
-	if err != nil {
-		return err
-	}
-	defer root.Close()
-	if err := root.MkdirAll(uploadDir, 0o700); err != nil {
-		return err
-	}
+func (x *exchange) store(name string, file *multipart.FileHeader) error {
 	from, err := file.Open()
 	if err != nil {
 		return err
 	}
 	defer from.Close()
-	to, err := root.OpenFile(name, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o644)
+	to, err := x.cfg.Data.Create(name)
 	if err != nil {
 		return err
 	}
@@ -101,14 +97,8 @@ func store(dataDir, name string, file *multipart.FileHeader) error {
 
 // removeUploads removes those that the process has not moved away.
 func (x *exchange) removeUploads() {
-	if len(x.body.uploads) == 0 {
-		return
-	}
-	if root, err := os.OpenRoot(x.cfg.DataDir); err == nil {
-		defer root.Close()
-		for _, name := range x.body.uploads {
-			_ = root.RemoveAll(name) // SweepUploads tries again
-		}
+	for _, name := range x.body.uploads {
+		_ = x.cfg.Data.RemoveAll(context.WithoutCancel(x.r.Context()), name) // SweepUploads tries again
 	}
 	x.body.uploads = nil
 }

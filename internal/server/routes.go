@@ -9,7 +9,7 @@ import (
 func (s *Server) openRoutes(context.Context) error {
 	s.routes = routes.New(routes.Config{
 		Pipeline: s.pipeline, Identifier: s.Identifier(), Log: s.log,
-		DataDir: s.cfg.DataDir, Development: s.cfg.Development, Version: Version(),
+		Data: s.dataRoot(), DataDir: s.cfg.DataDir, Development: s.cfg.Development, Version: Version(),
 	})
 	s.routes.Mount(s.mux)
 	s.onLoad(s.routes)

@@ -60,7 +60,7 @@ func (x *exchange) bind(b binding) (any, error) {
 		}
 		return x.call("session.Get", b.name)
 	case ":body":
-		data, err := x.readBody()
+		data, err := x.readText()
 		return string(data), err
 	case ":payload":
 		return x.payload()

@@ -24,6 +24,8 @@ const (
 	// are limited together: to this many of the largest, or to minBuffered.
 	maxBufferedBodies = 8
 	minBuffered       = 64 << 20
+	// smallBody is always taken, or a few stalled uploads would shut out every request.
+	smallBody = 64 << 10
 )
 
 // A body is read, and each form of it parsed, when a guard or binding first needs that.
@@ -34,6 +36,8 @@ type body struct {
 	fields  map[string]json.RawMessage
 	form    *multipart.Form
 	uploads []string // under the data root
+	// binary says that a guard was shown no text of it, as it is not UTF-8.
+	binary bool
 }
 
 // A meter counts what it reads into a shared total, and stops at a limit on that.
@@ -47,7 +51,7 @@ type meter struct {
 func (m *meter) Read(p []byte) (int, error) {
 	n, err := m.ReadCloser.Read(p)
 	m.read += int64(n)
-	if m.total.Add(int64(n)) > m.limit && n > 0 {
+	if m.total.Add(int64(n)) > m.limit && n > 0 && m.read > smallBody {
 		m.full = true
 		return n, io.ErrShortBuffer
 	}
@@ -66,6 +70,15 @@ func (x *exchange) readBody() (_ []byte, err error) {
 		return nil, process.Errorf(process.ResourceExhausted, "the gateway is receiving too many large bodies: send this one again shortly")
 	}
 	return b.data, err
+}
+
+// readText is readBody for a binding. One stray byte must not carry to the process
+// what a guard would have refused.
+func (x *exchange) readText() ([]byte, error) {
+	if x.body.binary {
+		return nil, process.Errorf(process.InvalidArgument, "the body is not UTF-8: send it in that encoding")
+	}
+	return x.readBody()
 }
 
 func (x *exchange) release() {
@@ -108,7 +121,7 @@ func (x *exchange) payload() (json.RawMessage, error) {
 	if !x.isJSON() {
 		return x.body.payload, nil
 	}
-	data, err := x.readBody()
+	data, err := x.readText()
 	switch value, valid := jsonValue(data); {
 	case err != nil:
 		return nil, err
@@ -138,7 +151,11 @@ func (x *exchange) form() (url.Values, error) {
 	}
 	form := &multipart.Form{}
 	if kind := x.mediaType(); kind == encodedForm || kind == multipartForm {
-		data, err := x.readBody()
+		read := x.readBody
+		if kind == encodedForm {
+			read = x.readText
+		}
+		data, err := read()
 		if err != nil {
 			return nil, err
 		}

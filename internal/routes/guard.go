@@ -154,7 +154,7 @@ func (x *exchange) ask(guard string) error {
 	switch {
 	case x.mediaType() == multipartForm && len(data) > maxGuardedUpload:
 	case !utf8.Valid(data):
-		binary = []any{data}
+		binary, x.body.binary = []any{data}, true
 	case x.isJSON():
 		raw = string(data)
 		if value, ok := jsonValue(data); ok {

@@ -123,6 +123,31 @@ func TestProcessGuards(t *testing.T) {
 	)
 }
 
+// A guard is shown no text of a body that is not UTF-8, so the process must get no field of it.
+func TestNoFieldPassesAGuardUnseen(t *testing.T) {
+	srv := start(t, map[string]string{
+		"scripts/g.js": `
+			function NoAdmin(path, params, query, body) { return !JSON.stringify(body).includes("admin") }
+			function Signed(path, params, query, body, headers, raw) { return headers["X-Signature"][0] === Process("crypto.Hmac", "SHA256", raw, "key") }`,
+		"apis/g.http.yao": api(`"guard": "scripts.g.NoAdmin",`,
+			entry("POST /json", "First", `"in": ["$payload.role"]`), entry("POST /form", "First", `"in": ["$form.role"]`),
+			entry("POST /text", "First", `"in": [":body"]`), entry("POST /hook", "First", `"in": ["$form.role"], "guard": "scripts.g.Signed"`),
+		),
+	})
+	const form = "Content-Type: application/x-www-form-urlencoded"
+	kind, large := multipartBody("role", "", strings.Repeat("a", 1<<20))
+	ofNothing := "\nX-Signature: " + hex.EncodeToString(hmac.New(sha256.New, []byte("key")).Sum(nil))
+	check(t, srv,
+		row{request: "POST /api/g/json", headers: asJSON, body: `{"role":"user"}`, want: "user"},
+		row{request: "POST /api/g/json", headers: asJSON, body: `{"role":"admin"}`, status: 403, want: "~Not Authorized"},
+		row{request: "POST /api/g/json", headers: asJSON, body: "{\"role\":\"admin\",\"x\":\"\xff\"}", status: 400, want: "~not UTF-8"},
+		row{request: "POST /api/g/form", headers: form, body: "role=admin&x=\xff", status: 400, want: "~not UTF-8"},
+		row{request: "POST /api/g/text", body: "admin\xff", status: 400, want: "~not UTF-8"},
+		row{request: "POST /api/g/form", headers: form, body: "role=caf%E9", want: "caf\uFFFD"},
+		row{name: "an empty body's signature", request: "POST /api/g/hook", headers: kind + ofNothing, body: large, status: 400, want: "~crypto.Hmac"},
+	)
+}
+
 func TestCrossOrigin(t *testing.T) {
 	srv := start(t, map[string]string{"apis/c.http.yao": api("",
 		entry("PUT /a", "Who", `"guard": "bearer-jwt,cross-origin"`), entry("GET /a", "Who", `"guard": "cross-origin"`), entry("POST /a", "Who", open),

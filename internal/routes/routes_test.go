@@ -187,12 +187,14 @@ func TestBodyLimits(t *testing.T) {
 	for range 16 {
 		stalled = append(stalled, dial(t, srv, fmt.Sprintf(head, 4<<20)+strings.Repeat("a", 4<<20-1)))
 	}
-	small := row{request: "POST /api/b", body: strings.Repeat("b", 17)}
-	servertest.Eventually(t, "a further body is refused", func() bool { return small.send(t, srv).status == 429 })
+	large := row{request: "POST /api/b", body: strings.Repeat("b", 64<<10+1)}
+	servertest.Eventually(t, "a further large body is refused", func() bool { return large.send(t, srv).status == 429 })
+	small := strings.Repeat("b", 64<<10)
+	check(t, srv, row{name: "a small body", request: "POST /api/b", body: small, want: small})
 	for _, conn := range stalled {
 		conn.Close()
 	}
-	servertest.Eventually(t, "bodies are taken again", func() bool { return small.send(t, srv).body == small.body })
+	servertest.Eventually(t, "bodies are taken again", func() bool { return large.send(t, srv).body == large.body })
 }
 
 func multipartBody(field, filename, content string) (header, body string) {

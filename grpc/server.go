@@ -40,6 +40,7 @@ type Config struct {
 	Pipeline   *process.Pipeline
 	Identifier process.Identifier
 	MCP        MCP
+	Models     Models
 	// HTTP is the router that the API RPC sends its requests through.
 	HTTP http.Handler
 	// TLS is nil for plain text.

@@ -93,10 +93,10 @@ func JoinArgs[T ~[]byte](values ...T) json.RawMessage {
 }
 
 // SplitArgs returns the values of a valid JSON array, as slices of it.
-func SplitArgs(args json.RawMessage) []json.RawMessage { return firstArgs(args, len(args)) }
+func SplitArgs(args json.RawMessage) []json.RawMessage { return FirstArgs(args, len(args)) }
 
-// firstArgs stops after n values, as each costs far more memory than its text.
-func firstArgs(args json.RawMessage, n int) []json.RawMessage {
+// FirstArgs is SplitArgs, but stops after n values, as each costs far more memory than its text.
+func FirstArgs(args json.RawMessage, n int) []json.RawMessage {
 	var values []json.RawMessage
 	dec := jsontext.NewDecoder(bytes.NewBuffer(args), anyJSON...)
 	if _, err := dec.ReadToken(); err != nil {
@@ -119,7 +119,7 @@ func (c *Call) validate() error {
 	if p.input == nil {
 		return nil
 	}
-	switch values := firstArgs(c.Args, 2); {
+	switch values := FirstArgs(c.Args, 2); {
 	case len(values) == 0:
 		// The handler must see the same {} that the schema accepts.
 		c.Args, c.input = json.RawMessage("[{}]"), json.RawMessage("{}")

@@ -13,6 +13,9 @@ type Identity struct {
 	Scopes  Scopes
 	// WorkspaceID and SandboxID are what the token is bound to, if anything.
 	WorkspaceID, SandboxID string
+	// Parent is the token that this one was minted by, whose budgets hold for it too.
+	Parent *Identity
+	Budget Budget
 	// Life ends when the token does, with an *Error as its cause, and ends the
 	// token's calls in flight. Nil never ends.
 	Life context.Context

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"net/http"
 	"strings"
+	"time"
 
 	"google.golang.org/grpc/codes"
 )
@@ -44,6 +45,10 @@ type Error struct {
 	// Refused says that the call's name, scope or rate limit stopped it. The code
 	// cannot tell, since a script may throw a 403 or a 429 of its own.
 	Refused bool
+	// Reason is a word for programs, such as a model provider's own error code.
+	Reason string
+	// RetryAfter is how long to wait before trying again, if that is known.
+	RetryAfter time.Duration
 }
 
 // refused returns a copy of e, which may be shared, with Refused set as given.

@@ -61,7 +61,7 @@ func (params positional) schema() *jsonschema.Schema {
 }
 
 func (params positional) decode(args json.RawMessage, into reflect.Value) error {
-	values := firstArgs(args, maxPositional+1)
+	values := FirstArgs(args, maxPositional+1)
 	if len(values) > maxPositional {
 		return fmt.Errorf("there are more than the limit of %d: send a list instead", maxPositional)
 	}

@@ -87,6 +87,18 @@ func (r *Registry) Replace(p *Process) {
 // It stands in for a broken file or an unsupported feature.
 func (r *Registry) Refuse(prefix string, err *Error) { r.refusals[Fold(prefix)] = err }
 
+// Refuses reports whether name is under a prefix given to Refuse.
+func (r *Registry) Refuses(name string) bool { return r.refusal(name) != nil }
+
+func (r *Registry) refusal(name string) *Error {
+	for prefix := Fold(name); prefix != ""; prefix = prefix[:max(0, lastSegment(prefix)-1)] {
+		if err := r.refusals[prefix]; err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
 // Lookup finds a process by any of its names, without checking any right.
 func (r *Registry) Lookup(name string) (*Process, bool) {
 	if p, ok := r.exact[name]; ok {
@@ -134,10 +146,8 @@ func (r *Registry) Resolve(c Caller, name string) (*Process, error) {
 		return nil, Errorf(InvalidArgument, "the process name is over the limit of %d bytes", MaxNameBytes)
 	}
 	// A load error quotes the app's source, so only those who could call see it.
-	for prefix := Fold(name); !ok && prefix != ""; prefix = prefix[:max(0, lastSegment(prefix)-1)] {
-		if err := r.refusals[prefix]; err != nil && (err.Code == Unimplemented || c.App || c.Scopes.modesFor(name, len(name)) != 0) {
-			return nil, err
-		}
+	if err := r.refusal(name); !ok && err != nil && (err.Code == Unimplemented || c.App || c.Scopes.modesFor(name, len(name)) != 0) {
+		return nil, err
 	}
 	var known []string
 	for _, p := range r.All() {

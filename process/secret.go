@@ -40,6 +40,12 @@ func NewSecret(value string) *Secret {
 // String keeps the value out of anything that prints a Secret.
 func (*Secret) String() string { return Redacted }
 
+// credential matches more than Authorization, as most APIs take their key in a header of their own.
+var credential = regexp.MustCompile(`(?i)auth|cookie|key|token|secret|password|session|signature`)
+
+// IsCredential reports whether a header, variable or parameter of this name is likely to hold a secret.
+func IsCredential(name string) bool { return credential.MatchString(name) }
+
 var percentEscape = regexp.MustCompile(`%[0-9A-F]{2}`)
 
 func formsOf(value string) (forms []form) {

@@ -27,7 +27,7 @@ const (
 // Tokens is what sandboxes need of the token store.
 type Tokens interface {
 	// MintSandbox refuses scopes that a sandbox of this creator may not have.
-	MintSandbox(ctx context.Context, creator *process.Identity, sandboxID string, scopes process.Scopes, ttl time.Duration) (tokenID string, secrets process.Credentials, err error)
+	MintSandbox(ctx context.Context, creator *process.Identity, sandboxID string, scopes process.Scopes, budget process.Budget, ttl time.Duration) (tokenID string, secrets process.Credentials, err error)
 	End(ctx context.Context, reason string, tokenIDs ...string) error
 	Status(tokenID string) (lastCall, ended time.Time, reason string, known bool)
 	Busy(tokenID string) bool

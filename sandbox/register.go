@@ -21,6 +21,7 @@ const (
 type registerInput struct {
 	Scopes []string `json:"scopes,omitzero" jsonschema:"within the caller's own; by default grpc:mcp and grpc:llm, if the caller has them"`
 	policyText
+	Budget   *process.Budget   `json:"budget,omitzero" jsonschema:"the most that it may have of the models"`
 	TokenTTL string            `json:"token_ttl,omitzero" jsonschema:"time until the token needs a refresh; 2h by default"`
 	Egress   []string          `json:"egress,omitzero" jsonschema:"refused here, as the gateway does not control a registered sandbox's network"`
 	Env      map[string]string `json:"env,omitzero" jsonschema:"more variables for the env of the answer; not stored"`
@@ -77,7 +78,11 @@ func (m *Manager) register(ctx context.Context, in registerInput) (registerOutpu
 
 	id := ulid.Make().String()
 	// The floor bounds how many replaced pairs a token can pile up.
-	tokenID, secrets, err := m.cfg.Tokens.MintSandbox(ctx, creator, id, scopes, max(time.Second, cmp.Or(ttl, defaultTokenTTL)))
+	budget, err := process.CheckBudget(in.Budget)
+	if err != nil {
+		return registerOutput{}, err
+	}
+	tokenID, secrets, err := m.cfg.Tokens.MintSandbox(ctx, creator, id, scopes, budget, max(time.Second, cmp.Or(ttl, defaultTokenTTL)))
 	if err != nil {
 		return registerOutput{}, err
 	}

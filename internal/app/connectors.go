@@ -27,9 +27,10 @@ type ConnectorType struct {
 
 // Connectors is the Part that loads connectors/, which several families share.
 type Connectors struct {
-	types map[string]ConnectorType
-	docs  Documents[*connector]
-	live  map[string]Item[*connector] // by id
+	types  map[string]ConnectorType
+	docs   Documents[*connector]
+	live   map[string]Item[*connector] // by id
+	loaded map[File]Connector
 }
 
 type connector struct {
@@ -49,6 +50,7 @@ func (c *Connectors) Add(name string, t ConnectorType) {
 // Load implements Part.
 func (c *Connectors) Load(_ context.Context, l *Load) {
 	live := map[string]Item[*connector]{}
+	c.loaded = map[File]Connector{}
 	for _, item := range c.docs.Load(l, "connectors", "conn", c.parse) {
 		if item.Refusal != nil {
 			for _, t := range c.types {
@@ -62,12 +64,15 @@ func (c *Connectors) Load(_ context.Context, l *Load) {
 		live[item.ID] = item
 		if err := item.Value.build(); err != nil {
 			l.Report(Problem{File: item.Path, Message: item.refs.redact(err.Error())})
-		} else {
-			item.Register(l, item.Value.processes...)
+		} else if item.Register(l, item.Value.processes...) {
+			c.loaded[item.File] = item.Value.Connector
 		}
 	}
 	l.AfterSwap(func() { c.replace(live) })
 }
+
+// Loaded returns the connectors of the load in progress, for a Part that comes later in it.
+func (c *Connectors) Loaded() map[File]Connector { return c.loaded }
 
 func (c *connector) build() (err error) {
 	if c.processes == nil {

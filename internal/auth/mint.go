@@ -22,12 +22,12 @@ func (t *Tokens) MintAdmin(ctx context.Context) (string, error) {
 }
 
 // MintSandbox returns a refreshable token for a sandbox, as a child of its creator's.
-func (t *Tokens) MintSandbox(ctx context.Context, creator *process.Identity, sandboxID string, scopes process.Scopes, ttl time.Duration) (tokenID string, secrets process.Credentials, err error) {
+func (t *Tokens) MintSandbox(ctx context.Context, creator *process.Identity, sandboxID string, scopes process.Scopes, budget process.Budget, ttl time.Duration) (tokenID string, secrets process.Credentials, err error) {
 	if scopes.Reaches("tokens") || scopes.Reaches("approvals") {
 		return "", secrets, process.Errorf(process.PermissionDenied, "a sandbox may never have admin, tokens.* or approvals.*: leave them out of scopes")
 	}
 	k := &token{ttl: ttl.Milliseconds(), Identity: process.Identity{
-		Subject: creator.Subject + "/" + sandboxID, Scopes: scopes, WorkspaceID: creator.WorkspaceID, SandboxID: sandboxID,
+		Subject: creator.Subject + "/" + sandboxID, Scopes: scopes, WorkspaceID: creator.WorkspaceID, SandboxID: sandboxID, Budget: budget,
 	}}
 	secrets, err = t.mint(ctx, k, creator, true)
 	return k.TokenID, secrets, err

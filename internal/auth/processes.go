@@ -43,27 +43,29 @@ type tokenInfo struct {
 	WorkspaceID string   `json:"workspace_id,omitzero"`
 	SandboxID   string   `json:"sandbox_id,omitzero"`
 	rateLimit
-	Refresh   bool   `json:"refresh" jsonschema:"whether the token can be refreshed"`
-	Created   int64  `json:"created_unix_ms"`
-	Expires   int64  `json:"expires_unix_ms,omitzero" jsonschema:"absent if it never expires"`
-	Ended     int64  `json:"ended_unix_ms,omitzero"`
-	EndReason string `json:"end_reason,omitzero"`
+	Budget    process.Budget `json:"budget,omitzero"`
+	Refresh   bool           `json:"refresh" jsonschema:"whether the token can be refreshed"`
+	Created   int64          `json:"created_unix_ms"`
+	Expires   int64          `json:"expires_unix_ms,omitzero" jsonschema:"absent if it never expires"`
+	Ended     int64          `json:"ended_unix_ms,omitzero"`
+	EndReason string         `json:"end_reason,omitzero"`
 }
 
 func (k *token) info() tokenInfo {
 	return tokenInfo{
 		TokenID: k.TokenID, ParentID: k.parentID, Subject: k.Subject, Scopes: k.Scopes.Names(),
-		WorkspaceID: k.WorkspaceID, SandboxID: k.SandboxID, rateLimit: k.rateLimit, Refresh: k.newest().refreshable(),
+		WorkspaceID: k.WorkspaceID, SandboxID: k.SandboxID, rateLimit: k.rateLimit, Budget: k.Budget, Refresh: k.newest().refreshable(),
 		Created: k.created, Expires: k.newest().expires, Ended: k.endedAt, EndReason: k.endReason,
 	}
 }
 
 type createInput struct {
-	Subject     string   `json:"subject,omitzero" jsonschema:"who the token stands for; only an admin may choose"`
-	Scopes      []string `json:"scopes" jsonschema:"such as grpc:run or process:scripts.shop.*, within the caller's own"`
-	TTLSeconds  int64    `json:"ttl_seconds,omitzero" jsonschema:"time until it expires: never by default, or an hour with refresh"`
-	Refresh     bool     `json:"refresh,omitzero" jsonschema:"also issue a refresh token"`
-	WorkspaceID string   `json:"workspace_id,omitzero" jsonschema:"the workspace to bind it to; only an admin may choose"`
+	Subject     string          `json:"subject,omitzero" jsonschema:"who the token stands for; only an admin may choose"`
+	Scopes      []string        `json:"scopes" jsonschema:"such as grpc:run or process:scripts.shop.*, within the caller's own"`
+	TTLSeconds  int64           `json:"ttl_seconds,omitzero" jsonschema:"time until it expires: never by default, or an hour with refresh"`
+	Refresh     bool            `json:"refresh,omitzero" jsonschema:"also issue a refresh token"`
+	WorkspaceID string          `json:"workspace_id,omitzero" jsonschema:"the workspace to bind it to; only an admin may choose"`
+	Budget      *process.Budget `json:"budget,omitzero" jsonschema:"the most that it and its descendants may have of the models"`
 	rateLimit
 }
 
@@ -97,8 +99,12 @@ func checkName(field, name string) error {
 
 func (t *Tokens) create(ctx context.Context, in createInput) (createOutput, error) {
 	scopes, err := process.ParseScopes(in.Scopes...)
-	if err := cmp.Or(err, in.check()); err != nil {
+	budget, budgetErr := process.CheckBudget(in.Budget)
+	if err := cmp.Or(err, budgetErr, in.check()); err != nil {
 		return createOutput{}, err
+	}
+	if in.Budget != nil && scopes.Admin() {
+		return createOutput{}, process.Errorf(process.InvalidArgument, "an admin can mint its way out of any budget: give the token other scopes, such as grpc:llm")
 	}
 	if in.Refresh {
 		in.TTLSeconds = cmp.Or(in.TTLSeconds, defaultRefreshTTLSeconds)
@@ -116,7 +122,7 @@ func (t *Tokens) create(ctx context.Context, in createInput) (createOutput, erro
 		return createOutput{}, process.Errorf(process.PermissionDenied, "only an admin may choose a workspace: leave workspace_id out")
 	}
 	k := &token{
-		Identity:  process.Identity{Subject: subject, Scopes: scopes, WorkspaceID: workspace},
+		Identity:  process.Identity{Subject: subject, Scopes: scopes, WorkspaceID: workspace, Budget: budget},
 		rateLimit: in.rateLimit, ttl: in.TTLSeconds * 1000,
 	}
 	secrets, err := t.mint(ctx, k, parent, in.Refresh)

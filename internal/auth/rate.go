@@ -55,8 +55,10 @@ func (k *token) charge(limited []*token, clock func() time.Time) error {
 				whose = "a parent token's"
 			}
 			wait := time.Duration(lack * float64(time.Minute) / float64(at.CallsPerMinute))
-			return process.Errorf(process.ResourceExhausted, "over %s rate limit of %d calls a minute: try again in %v",
+			e := process.Errorf(process.ResourceExhausted, "over %s rate limit of %d calls a minute: try again in %v",
 				whose, at.CallsPerMinute, wait.Truncate(time.Millisecond)+time.Millisecond)
+			e.RetryAfter = wait
+			return e
 		}
 	}
 	for _, at := range limited {

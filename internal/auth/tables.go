@@ -24,7 +24,7 @@ func load(ctx context.Context, db *store.DB, log *slog.Logger, now func() time.T
 	}
 	found := map[string]*token{}
 	err := db.Query(ctx, func(row store.Row) error { return scanPair(row, found) }, `
-		SELECT id, parent_id, subject, scopes, workspace_id, sandbox_id, calls_per_minute, burst, ttl_ms,
+		SELECT id, parent_id, subject, scopes, workspace_id, sandbox_id, calls_per_minute, burst, ttl_ms, budget_tokens, budget_usd,
 			created_at, ended_at, end_reason, generation, access_hash, refresh_hash, salt, expires_at, replaced_at
 		FROM tokens JOIN token_pairs ON token_id = id ORDER BY generation`)
 	if err != nil {
@@ -65,7 +65,7 @@ func (k *token) followParent() {
 func scanPair(row store.Row, found map[string]*token) error {
 	k, p := &token{}, &pair{}
 	var scopes []byte
-	err := row.Scan(&k.TokenID, &k.parentID, &k.Subject, &scopes, &k.WorkspaceID, &k.SandboxID, &k.CallsPerMinute, &k.Burst, &k.ttl,
+	err := row.Scan(&k.TokenID, &k.parentID, &k.Subject, &scopes, &k.WorkspaceID, &k.SandboxID, &k.CallsPerMinute, &k.Burst, &k.ttl, &k.Budget.Tokens, &k.Budget.USD,
 		&k.created, &k.endedAt, &k.endReason, &p.generation, &p.access, &p.refresh, &p.salt, &p.expires, &p.replaced)
 	if err != nil {
 		return err
@@ -107,9 +107,9 @@ func (t *Tokens) saveToken(ctx context.Context, k *token) error {
 	}
 	return t.db.Tx(ctx, func(tx *store.Tx) error {
 		_, err := tx.Exec(`
-			INSERT INTO tokens (id, parent_id, subject, scopes, workspace_id, sandbox_id, calls_per_minute, burst, ttl_ms, created_at)
-			VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10)`,
-			k.TokenID, k.parentID, k.Subject, string(scopes), k.WorkspaceID, k.SandboxID, k.CallsPerMinute, k.Burst, k.ttl, k.created)
+			INSERT INTO tokens (id, parent_id, subject, scopes, workspace_id, sandbox_id, calls_per_minute, burst, ttl_ms, created_at, budget_tokens, budget_usd)
+			VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12)`,
+			k.TokenID, k.parentID, k.Subject, string(scopes), k.WorkspaceID, k.SandboxID, k.CallsPerMinute, k.Burst, k.ttl, k.created, k.Budget.Tokens, k.Budget.USD)
 		if err != nil {
 			return err
 		}

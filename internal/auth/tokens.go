@@ -127,6 +127,7 @@ func (t *Tokens) activate(k *token) {
 	}
 	k.Admit = k.admitter(t.now)
 	if k.parent != nil {
+		k.Parent = &k.parent.Identity
 		if k.parent.children == nil {
 			k.parent.children = map[*token]struct{}{}
 		}

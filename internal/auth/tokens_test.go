@@ -399,7 +399,7 @@ func TestLimitsAndPurge(t *testing.T) {
 
 func TestEndedSandboxTokenStillIdentifies(t *testing.T) {
 	each(t, func(f *fixture) {
-		id, first, err := f.tokens.MintSandbox(f.Context(), f.identity(f.admin), "box", process.Scopes{}, time.Hour)
+		id, first, err := f.tokens.MintSandbox(f.Context(), f.identity(f.admin), "box", process.Scopes{}, process.Budget{}, time.Hour)
 		f.must(err)
 		f.pass(time.Hour)
 		second, err := f.refresh(first.Token, first.Refresh)

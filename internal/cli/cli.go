@@ -52,7 +52,7 @@ func newRoot() *cobra.Command {
 		SilenceErrors: true,
 		SilenceUsage:  true,
 	}
-	root.AddCommand(newServe(), newRun(), newList(), newToken(), newApprovals(), newInit(), newCheck(), newTest(), newTypes(), newVersion())
+	root.AddCommand(newServe(), newRun(), newList(), newToken(), newApprovals(), newChat(), newUsage(), newInit(), newCheck(), newTest(), newTypes(), newVersion())
 	root.AddCommand(newAudit(), newVerify())
 	root.AddCommand(newVault())
 	root.AddCommand(group("mcp", "Work with MCP servers and clients", newMCPStatus()))

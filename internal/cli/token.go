@@ -9,6 +9,8 @@ import (
 
 	"github.com/dustin/go-humanize/english"
 	"github.com/spf13/cobra"
+
+	"github.com/yaogate/yaogate/process"
 )
 
 // tokenRow is the part of a token's record that commands show.
@@ -39,6 +41,8 @@ func newTokenCreate() *cobra.Command {
 	ttl := flags.Duration("ttl", 0, "time until it expires, such as 90m or 168h (default: never, or an hour with --refresh)")
 	rate := flags.Int("calls-per-minute", 0, "rate limit (default: none)")
 	burst := flags.Int("burst", 0, "most calls at once after a pause (default: a minute's)")
+	budgetTokens := flags.Int64("budget-tokens", 0, "most model tokens that it may use, in all (default: no limit)")
+	budgetUSD := flags.Float64("budget-usd", 0, "most dollars that it may spend on models, in all (default: no limit)")
 	refresh := flags.Bool("refresh", false, "also create a refresh token; implies --json")
 	asJSON := flags.Bool("json", false, "print the whole record")
 	cobra.CheckErr(cmd.MarkFlagRequired("scope"))
@@ -46,10 +50,14 @@ func newTokenCreate() *cobra.Command {
 	return clientCommand(cmd, func(cmd *cobra.Command, gw gateway, _ []string) error {
 		// Away from zero, which means for ever.
 		seconds := int64(math.Copysign(math.Ceil(ttl.Abs().Seconds()), ttl.Seconds()))
+		var budget *process.Budget
+		if flags.Changed("budget-tokens") || flags.Changed("budget-usd") {
+			budget = &process.Budget{Tokens: *budgetTokens, USD: *budgetUSD}
+		}
 		var record json.RawMessage
 		err := invoke(cmd.Context(), gw, "tokens.Create", map[string]any{
 			"scopes": *scopes, "subject": *subject, "workspace_id": *workspace, "ttl_seconds": seconds,
-			"calls_per_minute": *rate, "burst": *burst, "refresh": *refresh,
+			"calls_per_minute": *rate, "burst": *burst, "refresh": *refresh, "budget": budget,
 		}, &record)
 		if err != nil {
 			return err

@@ -66,6 +66,14 @@ func (g *Guard) Transport(caller process.Caller) http.RoundTripper {
 	return g.current().transport
 }
 
+// ForProviders returns a new, unguarded transport for hosts that the operator
+// named. It keeps more connections, and leaves the wait for an answer to its user.
+func (g *Guard) ForProviders() *http.Transport {
+	t := g.app.Clone()
+	t.ResponseHeaderTimeout, t.MaxIdleConns, t.MaxIdleConnsPerHost = 0, 1024, 512
+	return t
+}
+
 // DialContext opens a guarded connection. A refusal wraps a *process.Error with
 // the code PermissionDenied.
 func (g *Guard) DialContext(ctx context.Context, network, address string) (net.Conn, error) {

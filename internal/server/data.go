@@ -10,6 +10,7 @@ import (
 
 func (s *Server) openData(ctx context.Context) error {
 	connectors := &app.Connectors{}
+	s.connectors = connectors
 	sql.AddTypes(connectors, sql.Config{DataDir: s.cfg.DataDir, StateDir: s.cfg.StateDir, Private: s.cfg.Private, MaxBytes: s.cfg.MaxMessage})
 	s.onClose(connectors.Close)
 

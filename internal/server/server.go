@@ -18,6 +18,7 @@ import (
 	"github.com/yaogate/yaogate/internal/routes"
 	"github.com/yaogate/yaogate/internal/store"
 	"github.com/yaogate/yaogate/internal/web"
+	"github.com/yaogate/yaogate/llm"
 	"github.com/yaogate/yaogate/mcp"
 	"github.com/yaogate/yaogate/process"
 	"github.com/yaogate/yaogate/process/lang"
@@ -30,22 +31,24 @@ import (
 
 // A Server is a gateway with its app loaded.
 type Server struct {
-	cfg      *app.Config
-	log      *slog.Logger
-	db       *store.DB
-	pipeline *process.Pipeline
-	builtins *process.Registry
-	loader   *loader
-	engine   *scripts.Engine
-	tokens   *auth.Tokens
-	vault    *vault.Vault
-	mux      *http.ServeMux
-	routes   *routes.Router
-	catalog  *mcp.Catalog
-	admin    *process.Identity
-	doors    *doors
-	guard    *outbound.Guard
-	profiles *profiles.Profiles
+	cfg        *app.Config
+	log        *slog.Logger
+	db         *store.DB
+	pipeline   *process.Pipeline
+	builtins   *process.Registry
+	connectors *app.Connectors
+	models     *llm.Models
+	loader     *loader
+	engine     *scripts.Engine
+	tokens     *auth.Tokens
+	vault      *vault.Vault
+	mux        *http.ServeMux
+	routes     *routes.Router
+	catalog    *mcp.Catalog
+	admin      *process.Identity
+	doors      *doors
+	guard      *outbound.Guard
+	profiles   *profiles.Profiles
 	// serving is false in a command that runs a process by itself, beside others.
 	serving bool
 	testing bool
@@ -88,7 +91,7 @@ func open(ctx context.Context, cfg *app.Config, log *slog.Logger, action string)
 	s.loader.manifest.Store(cfg.Manifest)
 	for _, step := range []func(context.Context) error{
 		s.openState, s.openVault, s.openTokens, s.openAudit, s.openScripts, s.openSandboxes,
-		s.openUtilities, s.openOutbound, s.openProfiles, s.openData, s.openApprovals, s.openWork, s.openRoutes,
+		s.openUtilities, s.openOutbound, s.openProfiles, s.openData, s.openModels, s.openApprovals, s.openWork, s.openRoutes,
 		s.openMCP, s.openUpstreams,
 	} {
 		if err := step(ctx); err != nil {

@@ -116,3 +116,8 @@ func eachRow(ctx context.Context, q querier, each func(Row) error, query string,
 	}
 	return rows.Err()
 }
+
+// Text makes a caller's text fit for a TEXT column: PostgreSQL refuses a NUL, and what is not UTF-8.
+func Text(text string) string {
+	return strings.ReplaceAll(strings.ToValidUTF8(text, "\uFFFD"), "\x00", "\uFFFD")
+}

@@ -21,7 +21,7 @@ var update = flag.Bool("update", false, "write the generated files")
 const referenceHead = `# Process reference
 
 Written from the registry by ` + "`make generate`" + `. Each built-in is shown as a script sees it; over gRPC and HTTP its
-arguments are a JSON array, and bytes are base64. ` + "`NAME`" + ` stands for the id of one of the app's files.
+arguments are a JSON array, and bytes are base64. A segment in capitals stands for the id of one of the app's files.
 `
 
 func processesOf(t *testing.T, dir string) []*process.Process {

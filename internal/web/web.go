@@ -88,9 +88,17 @@ func boundDownload(w http.ResponseWriter, d time.Duration) {
 	_ = http.NewResponseController(w).SetWriteDeadline(time.Now().Add(d))
 }
 
+// SetRetryAfter passes on how long e says to wait, in whole seconds.
+func SetRetryAfter(w http.ResponseWriter, e *process.Error) {
+	if e.RetryAfter > 0 {
+		w.Header().Set("Retry-After", strconv.Itoa(int((e.RetryAfter+time.Second-1)/time.Second)))
+	}
+}
+
 // WriteError answers with err's status and {"code":404,"message":"..."}.
 func WriteError(w http.ResponseWriter, err error) {
 	e := process.AsError(err)
+	SetRetryAfter(w, e)
 	if e.Status == http.StatusUnauthorized && w.Header().Get("WWW-Authenticate") == "" {
 		w.Header().Set("WWW-Authenticate", `Bearer realm="yaogate"`)
 	}

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"strings"
 
+	"github.com/yaogate/yaogate/internal/store"
 	"github.com/yaogate/yaogate/process"
 )
 
@@ -50,7 +51,7 @@ func (f filter) query(after string, newestFirst bool, limit int) (query string, 
 	}
 	query, args = `SELECT id, record FROM audit WHERE id > $1 AND id < $2`, []any{from, to}
 	and := func(condition, value string) {
-		args = append(args, storable(value))
+		args = append(args, store.Text(value))
 		query += " AND " + strings.ReplaceAll(condition, "?", fmt.Sprint("$", len(args)))
 	}
 	if f.Subject != "" {

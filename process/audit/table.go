@@ -35,7 +35,7 @@ func insert(ctx context.Context, db *store.DB, rows []row) error {
 			var values []string
 			var args []any
 			for _, r := range part {
-				n, subject, name := len(args), storable(r.subject), process.Fold(storable(r.process))
+				n, subject, name := len(args), store.Text(r.subject), process.Fold(store.Text(r.process))
 				values = append(values, fmt.Sprintf("($%d, $%d, $%d, $%d, $%d, $%d, $%d)", n+1, n+2, n+3, n+4, n+5, n+6, n+7))
 				args = append(args, r.id, subject, head(subject, "/"), name, head(name, "."), string(r.outcome), []byte(r.record))
 			}
@@ -46,11 +46,6 @@ func insert(ctx context.Context, db *store.DB, rows []row) error {
 		}
 		return nil
 	})
-}
-
-// storable replaces what PostgreSQL refuses in text.
-func storable(text string) string {
-	return strings.ReplaceAll(strings.ToValidUTF8(text, "\uFFFD"), "\x00", "\uFFFD")
 }
 
 // idAt sorts before the ids of a millisecond, and after all earlier ones.

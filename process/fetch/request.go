@@ -125,10 +125,6 @@ func isRedirect(res *http.Response) bool {
 	return false
 }
 
-// credential matches more than the Fetch Standard's Authorization, as most APIs
-// take their key in a header of their own.
-var credential = regexp.MustCompile(`(?i)auth|cookie|key|token|secret|password|session|signature`)
-
 // follow turns r into the request that res redirects to.
 func (r *request) follow(res *http.Response) error {
 	if r.redirect == "error" {
@@ -144,7 +140,7 @@ func (r *request) follow(res *http.Response) error {
 	if origin(next) != origin(r.url) {
 		// A placeholder's origins decide for its header.
 		maps.DeleteFunc(r.header, func(name string, values []string) bool {
-			return credential.MatchString(name) && !onlyPlaceholder(values)
+			return process.IsCredential(name) && !onlyPlaceholder(values)
 		})
 	} else if next.User == nil {
 		next.User = r.url.User

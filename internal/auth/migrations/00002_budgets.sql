@@ -1,0 +1,4 @@
+-- +goose Up
+-- 0 is no limit.
+ALTER TABLE tokens ADD COLUMN budget_tokens BIGINT NOT NULL DEFAULT 0;
+ALTER TABLE tokens ADD COLUMN budget_usd DOUBLE PRECISION NOT NULL DEFAULT 0;

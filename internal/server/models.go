@@ -1,0 +1,27 @@
+package server
+
+import (
+	"context"
+	"errors"
+
+	"github.com/yaogate/yaogate/llm"
+	"github.com/yaogate/yaogate/llm/door"
+	"github.com/yaogate/yaogate/llm/usage"
+)
+
+func (s *Server) openModels(ctx context.Context) error {
+	ledger, err := usage.Open(ctx, s.db, s.log)
+	if err != nil {
+		return err
+	}
+	s.onClose(ledger.Close)
+	s.tokens.OnEnd(ledger.TokenEnded)
+	transport := s.guard.ForProviders()
+	s.onClose(func() error { transport.CloseIdleConnections(); return nil })
+	s.models = llm.New(llm.Config{
+		Pipeline: s.pipeline, Transport: transport, Profiles: s.profiles, Ledger: ledger, UserAgent: "yaogate/" + Version(),
+	}, s.connectors)
+	s.onLoad(s.models)
+	door.Mount(s.mux, s.models, s.pipeline, s.Identifier())
+	return errors.Join(s.models.Register(s.builtins), ledger.Register(s.builtins))
+}

@@ -1,0 +1,157 @@
+// Package usage counts what callers have had of the models, and holds tokens to
+// their budgets.
+package usage
+
+import (
+	"context"
+	"fmt"
+	"log/slog"
+	"net/http"
+	"sync"
+	"time"
+
+	"github.com/yaogate/yaogate/internal/store"
+	"github.com/yaogate/yaogate/llm"
+	"github.com/yaogate/yaogate/process"
+)
+
+// A Ledger implements llm.Ledger. It decides in memory, and writes in groups.
+type Ledger struct {
+	db   *store.DB
+	log  *slog.Logger
+	stop func()
+	// writing orders flushes, so that a reader who flushes sees all that came before.
+	writing sync.Mutex
+
+	mu       sync.Mutex
+	accounts map[string]*account // by token id
+	unsaved  batch
+	// settled is closed, and replaced, when a request under a budget ends.
+	settled chan struct{}
+}
+
+// An account is the state of one token's budget.
+type account struct {
+	spent, held process.Budget
+	inFlight    int
+}
+
+func add(to *process.Budget, c llm.Charge, sign int64) {
+	to.Tokens += sign * (c.Input + c.Output)
+	to.USD += float64(sign) * c.USD
+}
+
+// reached reports whether used leaves nothing of budget.
+func reached(budget process.Budget, used ...process.Budget) bool {
+	var sum process.Budget
+	for _, u := range used {
+		sum.Tokens, sum.USD = sum.Tokens+u.Tokens, sum.USD+u.USD
+	}
+	// Sums of prices are a hair off in binary.
+	return budget.Tokens > 0 && sum.Tokens >= budget.Tokens || budget.USD > 0 && sum.USD >= budget.USD*(1-1e-9)
+}
+
+// Begin admits a request while every budget above its caller has something left,
+// counting the most that requests in flight may use. If only those stand in the
+// way it waits for them, so a budget is overshot by one request at most.
+func (l *Ledger) Begin(ctx context.Context, most llm.Charge) (settle func(llm.Charge), err error) {
+	who := process.CallerFrom(ctx).Identity
+	var payers []*process.Identity
+	for id := who; id != nil; id = id.Parent {
+		if id.Budget.USD > 0 && !most.Priced {
+			return nil, refusal(process.FailedPrecondition, "model_not_priced",
+				"this token has a budget in dollars, and the connector %s states no price for %s: choose another model, or add it to the connector's prices", most.Connector, most.Model)
+		}
+		if id.Budget != (process.Budget{}) {
+			payers = append(payers, id)
+		}
+	}
+	var accounts []*account
+	for len(payers) > 0 && accounts == nil {
+		var settled <-chan struct{}
+		if accounts, settled, err = l.hold(payers, most); err != nil {
+			return nil, err
+		}
+		if accounts == nil {
+			select {
+			case <-settled:
+			case <-ctx.Done():
+				return nil, context.Cause(ctx)
+			}
+		}
+	}
+	return func(actual llm.Charge) {
+		l.mu.Lock()
+		defer l.mu.Unlock()
+		l.unsaved.count(who, payers, actual, time.Now())
+		for _, a := range accounts {
+			add(&a.spent, actual, 1)
+			if add(&a.held, most, -1); a.inFlight == 1 {
+				a.held = process.Budget{} // leaves no rounding behind
+			}
+			a.inFlight--
+		}
+		if accounts != nil {
+			close(l.settled)
+			l.settled = make(chan struct{})
+		}
+	}, nil
+}
+
+// hold returns the payers' accounts with most held on each, or else what to wait for.
+func (l *Ledger) hold(payers []*process.Identity, most llm.Charge) (accounts []*account, settled <-chan struct{}, err error) {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	for _, id := range payers {
+		a := l.accounts[id.TokenID]
+		if a == nil {
+			a = &account{}
+			l.accounts[id.TokenID] = a
+		}
+		if reached(id.Budget, a.spent) {
+			e := refusal(process.ResourceExhausted, "insufficient_quota",
+				"the budget of the token %s is used up (%s of %s): ask for a new token", id.TokenID, describe(a.spent, id.Budget), describe(id.Budget, id.Budget))
+			e.Status = http.StatusPaymentRequired // which no client retries
+			return nil, nil, e
+		}
+		if reached(id.Budget, a.spent, a.held) {
+			settled = l.settled
+		}
+		accounts = append(accounts, a)
+	}
+	if settled != nil {
+		return nil, settled, nil
+	}
+	for _, a := range accounts {
+		add(&a.held, most, 1)
+		a.inFlight++
+	}
+	return accounts, nil, nil
+}
+
+func refusal(code process.Code, reason, format string, args ...any) *process.Error {
+	e := process.Errorf(code, format, args...)
+	e.Reason = reason
+	return e
+}
+
+// describe writes an amount in the units that a budget has.
+func describe(amount, budget process.Budget) string {
+	switch {
+	case budget.USD == 0:
+		return fmt.Sprintf("%d model tokens", amount.Tokens)
+	case budget.Tokens == 0:
+		return fmt.Sprintf("$%.6g", amount.USD)
+	}
+	return fmt.Sprintf("%d model tokens and $%.6g", amount.Tokens, amount.USD)
+}
+
+// TokenEnded is the hook for a token's end, after which its account is of no use.
+func (l *Ledger) TokenEnded(id *process.Identity) {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	if l.accounts[id.TokenID] != nil {
+		delete(l.accounts, id.TokenID)
+		l.unsaved.ended = append(l.unsaved.ended, id.TokenID)
+	}
+}

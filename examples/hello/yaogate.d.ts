@@ -209,6 +209,108 @@ declare const http: {
 type LogFunction = (format: string, ...values: unknown[]) => void;
 /** Writes to the gateway's log, with Go's printf verbs. Trace and Debug need YAO_ENV=development; nothing exits. */
 declare const log: Record<"Trace" | "Debug" | "Info" | "Warn" | "Error" | "Fatal" | "Panic", LogFunction>;
+/** Text, an image, audio, a resource or a link to one, as MCP defines them. Bytes become base64. */
+interface MCPContent {
+    type: "text" | "image" | "audio" | "resource" | "resource_link";
+    text?: string;
+    data?: string | Uint8Array;
+    mimeType?: string;
+    resource?: MCPResourceContents;
+    uri?: string;
+    name?: string;
+    [more: string]: unknown;
+}
+interface MCPResourceContents {
+    uri: string;
+    mimeType?: string;
+    text?: string;
+    blob?: string | Uint8Array;
+}
+interface MCPMessage {
+    role: "user" | "assistant";
+    content: MCPContent;
+}
+interface MCPToolResult {
+    content: MCPContent[];
+    structuredContent?: unknown;
+    isError?: boolean;
+}
+interface MCPListed {
+    name: string;
+    description?: string;
+    [more: string]: unknown;
+}
+interface MCPRequest {
+    method: "sampling/createMessage" | "elicitation/create" | "roots/list";
+    params?: object;
+}
+/** An MCP server of the app, of any kind. The static members talk to the MCP client of this call. */
+declare class MCP {
+    readonly id: string;
+    /** Without an id: all servers, with names such as `github__search`. */
+    constructor(id?: string);
+    ListTools(): {
+        tools: MCPListed[];
+    };
+    /** A tool that fails gives `isError`; an unknown one throws. */
+    CallTool(name: string, args?: object): MCPToolResult;
+    ListResources(): {
+        resources: (MCPListed & {
+            uri: string;
+        })[];
+    };
+    ReadResource(uri: string): {
+        contents: MCPResourceContents[];
+    };
+    ListPrompts(): {
+        prompts: MCPListed[];
+    };
+    GetPrompt(name: string, args?: object): {
+        description?: string;
+        messages: MCPMessage[];
+    };
+    /** Tells the clients that subscribed to one of this server's resources. */
+    ResourceUpdated(uri: string): void;
+    /** Does nothing: the gateway owns the connections. */
+    Release(): void;
+    /** Return this from a tool, a resource or a prompt to give its MCP result yourself. */
+    static result<T extends MCPToolResult | {
+        contents: MCPResourceContents[];
+    } | {
+        description?: string;
+        messages: MCPMessage[];
+    }>(result: T): {
+        $mcp: T;
+    };
+    /** Does nothing unless the client asked for progress. */
+    static progress(progress: number, total?: number, message?: string): void;
+    /** Does nothing unless the client wants this level. */
+    static log(level: "debug" | "info" | "notice" | "warning" | "error" | "critical" | "alert" | "emergency", data: unknown, logger?: string): void;
+    /** What the client can be asked. Empty if the call did not come from an MCP client. */
+    static capabilities(): {
+        sampling?: object;
+        elicitation?: object;
+        roots?: object;
+    };
+    /** Asks the client's model, and waits. */
+    static sample(params: {
+        messages: MCPMessage[];
+        maxTokens: number;
+        [more: string]: unknown;
+    }): MCPMessage & {
+        model: string;
+    };
+    /** Asks the client's user, and waits. */
+    static elicit<T = Record<string, unknown>>(params: {
+        message: string;
+        [more: string]: unknown;
+    }): {
+        action: "accept" | "decline" | "cancel";
+        content?: T;
+    };
+    /** Asks several things in one round trip, and returns the results under the same names. */
+    static ask<Name extends string>(requests: Record<Name, MCPRequest>): Record<Name, Record<string, unknown>>;
+}
 declare function queueMicrotask(callback: () => void): void;
 interface ParallelTask {
     process: string;
@@ -227,6 +329,28 @@ declare function All(tasks: ParallelTask[]): ParallelResult[];
 declare function Any(tasks: ParallelTask[]): ParallelResult[];
 /** As All, but results that come after the first are left out. */
 declare function Race(tasks: ParallelTask[]): ParallelResult[];
+/** One of the app's `stores/`. Values are kept as JSON, and a `ttl` is in seconds. */
+declare class Store {
+    readonly id: string;
+    /** Throws if the app has no such store. */
+    constructor(id: string);
+    /** `undefined` on a miss. */
+    Get<T = unknown>(key: string): T | undefined;
+    /** Without a `ttl` the value never expires. */
+    Set(key: string, value: unknown, ttl?: number): void;
+    /** Returns the key's value, or else stores and returns what `make` gives. Calls that miss together each run `make`. */
+    GetSet<T>(key: string, make: (key: string) => T, ttl?: number): T;
+    /** Removes a key and returns its value, or `undefined`. Only one caller gets it. */
+    GetDel<T = unknown>(key: string): T | undefined;
+    /** Adds to a counter atomically and returns it. The `ttl` counts from the call that creates it. */
+    Incr(key: string, by?: number, ttl?: number): number;
+    Has(key: string): boolean;
+    Del(key: string): void;
+    /** Sorted. */
+    Keys(prefix?: string): string[];
+    Len(): number;
+    Clear(): void;
+}
 /** Each assertion ends the test if it does not hold. `message` says what was expected. */
 interface Assertions {
     (condition: unknown, message?: string): void;
@@ -397,6 +521,438 @@ declare function clearTimeout(id?: number): void
 declare function clearInterval(id?: number): void
 
 interface Processes {
+  /** Export approvals, oldest first, chained by hashes that `yaogate verify` checks. */
+  "approvals.ExportApprovals": (input?: {
+    /** ndjson (the default) has an entry on each line, and json an array of them */
+    format?: "ndjson" | "json"
+    decision?: "pending" | "allow" | "deny" | "timeout" | "error"
+    /** only those of this subject */
+    principal?: string
+    subject_type?: "tool" | "channel_send" | "secret_access" | "browser_action"
+    /** only those asked for at or after this time */
+    since_unix_ms?: number
+    /** only those asked for before this time */
+    until_unix_ms?: number
+  }) => {
+    /** how many records the export has */
+    count: number
+    /** the last hash of the chain: keep it apart from the file, to show later that the file is this one */
+    hash: string
+    /** the whole export, unless it was streamed, when it is the text of the chunks joined */
+    text?: string
+  }
+  /** Show an approval: who wants to run what, and what was decided. */
+  "approvals.GetApproval": (input: { approval_id: string }) => {
+    approval_id: string
+    /** the caller's subject */
+    principal: string
+    token_id?: string
+    /** how the outermost call came in */
+    door: string
+    process: string
+    /** the process that made the call, if it is nested */
+    inside?: string
+    /** the list of arguments, with secrets redacted */
+    args: any
+    /** the size of the arguments as they were sent */
+    args_bytes: number
+    /** args shows only a part of what would run */
+    args_truncated?: boolean
+    subject_type: "tool" | "channel_send" | "secret_access" | "browser_action"
+    risk: "low" | "medium" | "high" | "critical"
+    /** the pattern of the rule that matched */
+    rule: string
+    /** error means that it was cancelled, and reason says why */
+    decision: "pending" | "allow" | "deny" | "timeout" | "error"
+    decision_scope?: "once" | "session" | "timeboxed"
+    decided_by?: string
+    /** who denied it after it had been allowed */
+    withdrawn_by?: string
+    reason?: string
+    created_unix_ms: number
+    decided_unix_ms?: number
+    /** when a call first ran on it */
+    used_unix_ms?: number
+    /** when it times out, or its decision stops applying; absent if that lasts as long as the token */
+    expires_unix_ms?: number
+    console_url?: string
+  }
+  /** List approvals, newest first. A token that may not decide sees only those of its own subject. */
+  "approvals.ListApprovals": (input?: {
+    decision?: "pending" | "allow" | "deny" | "timeout" | "error"
+    /** only those of this subject */
+    principal?: string
+    subject_type?: "tool" | "channel_send" | "secret_access" | "browser_action"
+    /** only those asked for at or after this time */
+    since_unix_ms?: number
+    /** only those asked for before this time */
+    until_unix_ms?: number
+    /** most items to return: 100 by default, 1000 at most */
+    limit?: number
+    /** next_after of the previous page */
+    after?: string
+  }) => {
+    approvals: Array<{
+      approval_id: string
+      /** the caller's subject */
+      principal: string
+      token_id?: string
+      /** how the outermost call came in */
+      door: string
+      process: string
+      /** the process that made the call, if it is nested */
+      inside?: string
+      /** the list of arguments, with secrets redacted */
+      args: any
+      /** the size of the arguments as they were sent */
+      args_bytes: number
+      /** args shows only a part of what would run */
+      args_truncated?: boolean
+      subject_type: "tool" | "channel_send" | "secret_access" | "browser_action"
+      risk: "low" | "medium" | "high" | "critical"
+      /** the pattern of the rule that matched */
+      rule: string
+      /** error means that it was cancelled, and reason says why */
+      decision: "pending" | "allow" | "deny" | "timeout" | "error"
+      decision_scope?: "once" | "session" | "timeboxed"
+      decided_by?: string
+      /** who denied it after it had been allowed */
+      withdrawn_by?: string
+      reason?: string
+      created_unix_ms: number
+      decided_unix_ms?: number
+      /** when a call first ran on it */
+      used_unix_ms?: number
+      /** when it times out, or its decision stops applying; absent if that lasts as long as the token */
+      expires_unix_ms?: number
+      console_url?: string
+    }>
+    /** pass as after to get the next page; absent on the last one */
+    next_after?: string
+  }
+  /** Stream the pending approvals, then each one as it is asked for or decided. */
+  "approvals.Watch": () => null
+  /** Export audit records, oldest first, chained by hashes. The text of the chunks, joined, is a file that `yaogate verify` checks. */
+  "audit.Export": (input?: {
+    /** only this subject and those beneath it, such as its sandboxes */
+    subject?: string
+    /** only processes whose own name matches this pattern, such as vault.*; letter case does not count */
+    process?: string
+    outcome?: "ok" | "denied" | "error"
+    /** only calls that ended at this time or later */
+    since_unix_ms?: number
+    /** only calls that ended before this time */
+    until_unix_ms?: number
+    /** ndjson (the default) has an entry on each line, and json an array of them */
+    format?: "ndjson" | "json"
+  }) => {
+    /** how many records the export has */
+    count: number
+    /** the last hash of the chain: keep it apart from the file, to show later that the file is this one */
+    hash: string
+    /** the whole export, unless it was streamed, when it is the text of the chunks joined */
+    text?: string
+  }
+  /** List the audit records of the caller's subject, or everyone's for an admin. */
+  "audit.List": (input?: {
+    /** only this subject and those beneath it, such as its sandboxes */
+    subject?: string
+    /** only processes whose own name matches this pattern, such as vault.*; letter case does not count */
+    process?: string
+    outcome?: "ok" | "denied" | "error"
+    /** only calls that ended at this time or later */
+    since_unix_ms?: number
+    /** only calls that ended before this time */
+    until_unix_ms?: number
+    /** list the last 1024 calls of any kind, which this gateway keeps in memory, instead of those on disk */
+    recent?: boolean
+    /** most items to return: 100 by default, 1000 at most */
+    limit?: number
+    /** next_after of the previous page */
+    after?: string
+  }) => {
+    /** newest first */
+    records: Array<{
+      /** orders the records */
+      id: string
+      /** when the call ended */
+      time_unix_ms: number
+      /** empty if the caller was not identified */
+      subject: string
+      token_id?: string
+      /** the way in of the outermost call, such as grpc, http, mcp, cli, job, schedule or guard */
+      door: string
+      /** its own name, or the name asked for if there is no such process */
+      process: string
+      outcome: "ok" | "denied" | "error"
+      /** of the error, such as NotFound */
+      code?: string
+      /** of the error, redacted */
+      message?: string
+      /** in microseconds, with any wait for an approval */
+      duration_us: number
+      call_id?: string
+      /** call_id of the call that made this one */
+      parent_id?: string
+      parent_process?: string
+      /** call_id of the call that started the job that this one is, or is part of */
+      origin_id?: string
+      origin_process?: string
+      approval_id?: string
+      /** whether it ran with the app's authority */
+      app?: boolean
+      /** what it touched */
+      notes?: Array<{
+        /** such as secret, command or token_id */
+        kind: string
+        text: string
+      }>
+      /** if present, this record is no call: it counts calls that were not written */
+      left_out?: number
+    }>
+    /** pass as after to get the next page; absent on the last one */
+    next_after?: string
+  }
+  /** Delete a credential profile, and leave the secrets that it names. */
+  "auth.DeleteProfile": (input: {
+    /** up to 128 letters, digits and . _ - */
+    profile_id: string
+    /** global, agent:<id> or principal:<subject>; global by default for an admin, and otherwise the caller's own */
+    scope?: string
+  }) => {
+    /** false if there was no such profile */
+    deleted: boolean
+  }
+  /** Report whether each credential profile is usable, and how its refreshes went. */
+  "auth.GetHealth": (input?: {
+    /** only this scope */
+    scope?: string
+    /** only profiles with this id */
+    profile_id?: string
+    /** most items to return: 100 by default, 1000 at most */
+    limit?: number
+    /** next_after of the previous page */
+    after?: string
+  }) => {
+    profiles: Array<{
+      profile_id: string
+      scope: string
+      state: "ok" | "expiring" | "expired" | "missing" | "static"
+      /** of the access token */
+      expires_unix_ms?: number
+      /** that succeeded, since the profile was set */
+      refreshes: number
+      refresh_failures: number
+      /** after a failure, the earliest time of the next try */
+      retry_unix_ms?: number
+      /** what is missing, or why the last refresh failed */
+      error?: string
+    }>
+    /** pass as after to get the next page; absent on the last one */
+    next_after?: string
+  }
+  /** Return a credential profile. */
+  "auth.GetProfile": (input: {
+    /** up to 128 letters, digits and . _ - */
+    profile_id: string
+    /** global, agent:<id> or principal:<subject>; global by default for an admin, and otherwise the caller's own */
+    scope?: string
+  }) => {
+    /** up to 128 letters, digits and . _ - */
+    profile_id: string
+    /** global, agent:<id> or principal:<subject>; global by default for an admin, and otherwise the caller's own */
+    scope?: string
+    /** the vault name of an API key, such as global/openai */
+    api_key?: string
+    /** instead of api_key */
+    oauth?: {
+      /** the provider's token endpoint */
+      token_url: string
+      client_id: string
+      /** a vault name */
+      client_secret?: string
+      /** a vault name, rewritten when the provider rotates the token; without it, the grant is client credentials */
+      refresh_token?: string
+      /** the vault name to keep the access token under, for use in placeholders; a private one by default */
+      access_token?: string
+      /** when the token that is already under access_token expires */
+      expires_unix_ms?: number
+      /** OAuth scopes to ask for */
+      scopes?: string[]
+      /** further fields of the token request, such as audience */
+      params?: Record<string, string>
+      /** how the client's id and secret are sent; by default basic, then post if that fails */
+      client_auth?: "basic" | "post"
+    } | null
+  }
+  /** List credential profiles. */
+  "auth.ListProfiles": (input?: {
+    /** only this scope */
+    scope?: string
+    /** only profiles with this id */
+    profile_id?: string
+    /** most items to return: 100 by default, 1000 at most */
+    limit?: number
+    /** next_after of the previous page */
+    after?: string
+  }) => {
+    profiles: Array<{
+      /** up to 128 letters, digits and . _ - */
+      profile_id: string
+      /** global, agent:<id> or principal:<subject>; global by default for an admin, and otherwise the caller's own */
+      scope?: string
+      /** the vault name of an API key, such as global/openai */
+      api_key?: string
+      /** instead of api_key */
+      oauth?: {
+        /** the provider's token endpoint */
+        token_url: string
+        client_id: string
+        /** a vault name */
+        client_secret?: string
+        /** a vault name, rewritten when the provider rotates the token; without it, the grant is client credentials */
+        refresh_token?: string
+        /** the vault name to keep the access token under, for use in placeholders; a private one by default */
+        access_token?: string
+        /** when the token that is already under access_token expires */
+        expires_unix_ms?: number
+        /** OAuth scopes to ask for */
+        scopes?: string[]
+        /** further fields of the token request, such as audience */
+        params?: Record<string, string>
+        /** how the client's id and secret are sent; by default basic, then post if that fails */
+        client_auth?: "basic" | "post"
+      } | null
+    }>
+    /** pass as after to get the next page; absent on the last one */
+    next_after?: string
+  }
+  /** Create or replace a credential profile, which names secrets in the vault. */
+  "auth.SetProfile": (input: {
+    /** up to 128 letters, digits and . _ - */
+    profile_id: string
+    /** global, agent:<id> or principal:<subject>; global by default for an admin, and otherwise the caller's own */
+    scope?: string
+    /** the vault name of an API key, such as global/openai */
+    api_key?: string
+    /** instead of api_key */
+    oauth?: {
+      /** the provider's token endpoint */
+      token_url: string
+      client_id: string
+      /** a vault name */
+      client_secret?: string
+      /** a vault name, rewritten when the provider rotates the token; without it, the grant is client credentials */
+      refresh_token?: string
+      /** the vault name to keep the access token under, for use in placeholders; a private one by default */
+      access_token?: string
+      /** when the token that is already under access_token expires */
+      expires_unix_ms?: number
+      /** OAuth scopes to ask for */
+      scopes?: string[] | null
+      /** further fields of the token request, such as audience */
+      params?: Record<string, string>
+      /** how the client's id and secret are sent; by default basic, then post if that fails */
+      client_auth?: "basic" | "post"
+    } | null
+  }) => {
+    /** up to 128 letters, digits and . _ - */
+    profile_id: string
+    /** global, agent:<id> or principal:<subject>; global by default for an admin, and otherwise the caller's own */
+    scope?: string
+    /** the vault name of an API key, such as global/openai */
+    api_key?: string
+    /** instead of api_key */
+    oauth?: {
+      /** the provider's token endpoint */
+      token_url: string
+      client_id: string
+      /** a vault name */
+      client_secret?: string
+      /** a vault name, rewritten when the provider rotates the token; without it, the grant is client credentials */
+      refresh_token?: string
+      /** the vault name to keep the access token under, for use in placeholders; a private one by default */
+      access_token?: string
+      /** when the token that is already under access_token expires */
+      expires_unix_ms?: number
+      /** OAuth scopes to ask for */
+      scopes?: string[]
+      /** further fields of the token request, such as audience */
+      params?: Record<string, string>
+      /** how the client's id and secret are sent; by default basic, then post if that fails */
+      client_auth?: "basic" | "post"
+    } | null
+  }
+  /** Ask the call's MCP client for samples, its user's input or its roots, and wait. */
+  "client.Ask": (input: {
+    /** by names of your choice, which the results have too */
+    requests: Record<string, {
+      /** sampling/createMessage, elicitation/create or roots/list */
+      method: string
+      params?: any
+    }>
+  }) => Record<string, any>
+  /** Tell whether the call's MCP client has sampling, elicitation and roots. */
+  "client.Capabilities": () => Record<string, any>
+  /** Send a log message to the call's MCP client, if it wants that level. */
+  "client.Log": (input: {
+    level: "debug" | "info" | "notice" | "warning" | "error" | "critical" | "alert" | "emergency"
+    data: any
+    logger?: string
+  }) => null
+  /** Report progress to the call's MCP client, if it asked for that. */
+  "client.Progress": (input: { progress: number; total?: number; message?: string }) => null
+  /** Tell the MCP clients that subscribed to a resource that it has changed. */
+  "client.ResourceUpdated": (input: { server: string; uri: string }) => null
+  /** Hash text, as hex. */
+  "crypto.Hash": (algo: "MD5" | "SHA1" | "SHA224" | "SHA256" | "SHA384" | "SHA3_224" | "SHA3_256" | "SHA3_384" | "SHA3_512" | "SHA512" | "SHA512_224" | "SHA512_256", text: string) => string
+  /** Sign text with a key. */
+  "crypto.Hmac": (algo: "MD5" | "SHA1" | "SHA224" | "SHA256" | "SHA384" | "SHA3_224" | "SHA3_256" | "SHA3_384" | "SHA3_512" | "SHA512" | "SHA512_224" | "SHA512_256", text: string, key: string, output?: "hex" | "base64" | null) => string
+  /** Sign a value with a key, either of which may be hex or base64. */
+  "crypto.HmacWith": (options: {
+    /** SHA256 by default */
+    algo?: "MD5" | "SHA1" | "SHA224" | "SHA256" | "SHA384" | "SHA3_224" | "SHA3_256" | "SHA3_384" | "SHA3_512" | "SHA512" | "SHA512_224" | "SHA512_256"
+    /** how the key is written; plain text by default */
+    key?: "hex" | "base64"
+    /** how the value is written; plain text by default */
+    value?: "hex" | "base64"
+    /** hex by default */
+    output?: "hex" | "base64"
+  }, value: string, key: string) => string
+  /** Check a signature against a key in the vault, in constant time. */
+  "crypto.VerifyHmac": (input: {
+    /** the key's name in the vault, such as global/webhook */
+    secret: string
+    /** the text that was signed */
+    data?: string
+    /** the bytes that were signed, instead of data */
+    data_base64?: string
+    /** in hex or base64, and perhaps after a label such as sha256= */
+    signature: string
+    /** one of crypto.Hash's, in any letter case; SHA256 by default */
+    algo?: string
+  }) => {
+    /** false also for a signature that is malformed */
+    valid: boolean
+  }
+  /** Decode base64 into text. */
+  "encoding.base64.Decode": (text: string) => string
+  /** Encode text as base64. */
+  "encoding.base64.Encode": (text: string) => string
+  /** Decode hex into text. */
+  "encoding.hex.Decode": (text: string) => string
+  /** Encode text as hex. */
+  "encoding.hex.Encode": (text: string) => string
+  /** Read JSON text. */
+  "encoding.json.Decode": (text: string) => any
+  /** Write a value as JSON text. */
+  "encoding.json.Encode": (value: any) => string
+  /** Read JSON text, repairing it if it is broken. */
+  "encoding.json.Parse": (text: string) => any
+  /** Read one YAML document. */
+  "encoding.yaml.Decode": (text: string) => any
+  /** Write a value as YAML. */
+  "encoding.yaml.Encode": (value: any) => string
   /** Add text to a file, and count the bytes. */
   "fs.app.AppendFile": (path: string, data: string, perm?: number | null) => number
   /** Add bytes to a file, and count them. */
@@ -660,6 +1216,201 @@ interface Processes {
     /** why the request failed, or the message in a JSON body */
     message: string
   }
+  /** Stop a job, and return it once it has ended. */
+  "jobs.Cancel": (input: {
+    /** as jobs.Start returned it */
+    job_id: string
+  }) => {
+    job_id: string
+    process: string
+    /** who started it */
+    subject: string
+    state: "running" | "succeeded" | "failed" | "cancelled" | "interrupted"
+    started_unix_ms: number
+    finished_unix_ms?: number
+    /** what the process returned; not in lists */
+    result?: any
+    error?: {
+      /** the HTTP status, such as 404 */
+      code: number
+      /** the gRPC code, such as NotFound */
+      name: string
+      message: string
+    } | null
+  }
+  /** Report a job's state, and its result or error once it has ended. */
+  "jobs.Get": (input: {
+    /** as jobs.Start returned it */
+    job_id: string
+  }) => {
+    job_id: string
+    process: string
+    /** who started it */
+    subject: string
+    state: "running" | "succeeded" | "failed" | "cancelled" | "interrupted"
+    started_unix_ms: number
+    finished_unix_ms?: number
+    /** what the process returned; not in lists */
+    result?: any
+    error?: {
+      /** the HTTP status, such as 404 */
+      code: number
+      /** the gRPC code, such as NotFound */
+      name: string
+      message: string
+    } | null
+  }
+  /** List the jobs of the caller's subject and of those below it. */
+  "jobs.List": (input?: {
+    /** only jobs in this state */
+    state?: "running" | "succeeded" | "failed" | "cancelled" | "interrupted"
+    /** most items to return: 100 by default, 1000 at most */
+    limit?: number
+    /** next_after of the previous page */
+    after?: string
+  }) => {
+    /** newest first */
+    jobs: Array<{
+      job_id: string
+      process: string
+      /** who started it */
+      subject: string
+      state: "running" | "succeeded" | "failed" | "cancelled" | "interrupted"
+      started_unix_ms: number
+      finished_unix_ms?: number
+      /** what the process returned; not in lists */
+      result?: any
+      error?: {
+        /** the HTTP status, such as 404 */
+        code: number
+        /** the gRPC code, such as NotFound */
+        name: string
+        message: string
+      } | null
+    }>
+    /** pass as after to get the next page; absent on the last one */
+    next_after?: string
+  }
+  /** Run a process in the background, with the caller's own rights, and keep its outcome. */
+  "jobs.Start": (input: {
+    /** name of the process to run */
+    process: string
+    /** its arguments: a list, or one object */
+    args?: any
+    /** shortens the deadline, which is the process's own or else an hour */
+    timeout_seconds?: number
+    /** false runs a streaming process for its whole result, with no chunks */
+    stream?: boolean | null
+  }) => {
+    job_id: string
+    process: string
+    /** who started it */
+    subject: string
+    state: "running" | "succeeded" | "failed" | "cancelled" | "interrupted"
+    started_unix_ms: number
+    finished_unix_ms?: number
+    /** what the process returned; not in lists */
+    result?: any
+    error?: {
+      /** the HTTP status, such as 404 */
+      code: number
+      /** the gRPC code, such as NotFound */
+      name: string
+      message: string
+    } | null
+  }
+  /** Stream a job's recent and further chunks as {seq, data}, and return the job once it has ended. */
+  "jobs.Watch": (input: {
+    /** as jobs.Start returned it */
+    job_id: string
+    /** only chunks with a higher seq */
+    after_seq?: number
+  }) => {
+    job_id: string
+    process: string
+    /** who started it */
+    subject: string
+    state: "running" | "succeeded" | "failed" | "cancelled" | "interrupted"
+    started_unix_ms: number
+    finished_unix_ms?: number
+    /** what the process returned; not in lists */
+    result?: any
+    error?: {
+      /** the HTTP status, such as 404 */
+      code: number
+      /** the gRPC code, such as NotFound */
+      name: string
+      message: string
+    } | null
+  }
+  /** Read JSON text. */
+  "json.Decode": (text: string) => any
+  /** Write a value as JSON text. */
+  "json.Encode": (value: any) => string
+  /** Read JSON text, repairing it if it is broken. */
+  "json.Parse": (text: string) => any
+  /** Check a value against a JSON Schema: null if it fits, else what is wrong. */
+  "json.Validate": (value: any, schema: any) => string | null
+  /** Call an MCP tool and return its MCP result. */
+  "mcp.CallTool": (input: {
+    /** a server's id; by default all, with names such as github__search */
+    server?: string
+    name: string
+    arguments?: any
+  }) => Record<string, any>
+  /** Fill in an MCP prompt. */
+  "mcp.GetPrompt": (input: {
+    /** a server's id; by default all, with names such as github__search */
+    server?: string
+    name: string
+    arguments?: any
+  }) => Record<string, any>
+  /** List an MCP server's prompts. */
+  "mcp.ListPrompts": (input?: {
+    /** a server's id; by default all, with names such as github__search */
+    server?: string
+  }) => Record<string, any>
+  /** List an MCP server's resources. */
+  "mcp.ListResources": (input?: {
+    /** a server's id; by default all, with names such as github__search */
+    server?: string
+  }) => Record<string, any>
+  /** List an MCP server's tools. */
+  "mcp.ListTools": (input?: {
+    /** a server's id; by default all, with names such as github__search */
+    server?: string
+  }) => Record<string, any>
+  /** Read an MCP resource. */
+  "mcp.ReadResource": (input: {
+    /** a server's id; by default all, with names such as github__search */
+    server?: string
+    uri: string
+  }) => Record<string, any>
+  /** Report the health and last error of the MCP servers that the caller may use. */
+  "mcp.Status": (input?: {
+    /** one server's id; all by default */
+    server?: string
+  }) => {
+    servers: Array<{
+      id: string
+      file: string
+      transport?: string
+      /** how many the caller may call */
+      tools: number
+      /** starting, ready, down (and being tried again), disabled, or broken (its file did not load) */
+      state: string
+      since_unix_ms?: number
+      /** the revision of MCP that is spoken with it */
+      revision?: string
+      /** the name and version that it reports */
+      software?: string
+      /** how often it has been connected again */
+      restarts: number
+      /** kept after it has recovered */
+      last_error?: string
+      last_error_at_unix_ms?: number
+    }>
+  }
   /** Report a sandbox's state, its last figures and its recent beats. */
   "sandbox.Get": (input: {
     sandbox_id: string
@@ -858,12 +1609,61 @@ interface Processes {
       running_procs: number
     }>
   }
+  /** List the app's schedules, each with its state, its next time and how its last run ended. */
+  "schedules.List": (input?: {
+    /** most items to return: 100 by default, 1000 at most */
+    limit?: number
+    /** next_after of the previous page */
+    after?: string
+  }) => {
+    /** ordered by id */
+    schedules: Array<{
+      schedule_id: string
+      state: "waiting" | "running" | "stopped" | "not_loaded"
+      /** false after Stop, even while a run goes on */
+      enabled: boolean
+      schedule?: string
+      process?: string
+      /** why its file did not load */
+      problem?: string
+      /** absent if it is stopped or no gateway is serving */
+      next_unix_ms?: number
+      /** turns that came during a run, since the gateway started */
+      skipped: number
+      /** the last run that has ended */
+      last_run?: {
+        state: "running" | "succeeded" | "failed" | "cancelled" | "interrupted"
+        started_unix_ms: number
+        /** absent if the gateway was killed */
+        finished_unix_ms?: number
+        error?: {
+          /** the HTTP status, such as 404 */
+          code: number
+          /** the gRPC code, such as NotFound */
+          name: string
+          message: string
+        } | null
+      } | null
+    }>
+    /** pass as after to get the next page; absent on the last one */
+    next_after?: string
+  }
   /** Add two numbers. */
   "scripts.hello.Add": typeof import("./scripts/hello")["Add"]
   /** Add two numbers. */
   "mcp.hello.Add": Processes["scripts.hello.Add"]
   "scripts.hello.Count": typeof import("./scripts/hello")["Count"]
   "scripts.hello.Greet": typeof import("./scripts/hello")["Greet"]
+  /** Remove a value from a session. */
+  "session.Del": (key: string, sid?: string | null) => null
+  /** Return all of a session's values, by key. */
+  "session.Dump": (sid?: string | null) => Record<string, any>
+  /** Return a value of a session, or null. */
+  "session.Get": (key: string, sid?: string | null) => any
+  /** Return the caller's session id, which is empty if it has none. */
+  "session.ID": () => string
+  /** Store a value in a session. */
+  "session.Set": (key: string, value: any, ttl?: number | null, sid?: string | null) => null
   /** Run a program, with no shell in between, and return its output and exit code. For pipes or globs, run sh with -c. */
   "shell.Run": (input: {
     /** program to run: a name on PATH, or a path. No shell reads it */
@@ -926,6 +1726,182 @@ interface Processes {
     /** pass as after to get the next page; absent on the last one */
     next_after?: string
   }
+  /** Name the engine and its version. */
+  "utils.app.Ping": () => {
+    engine: string
+    version: string
+    /** the app's folder, for its own code and for admin; / for anyone else */
+    root: string
+  }
+  /** Nest rows under their parents. */
+  "utils.arr.Tree": (rows: any[] | null, keys?: {
+    /** key of a row's id; id by default */
+    primary?: string
+    /** key of its parent's id; parent by default */
+    parent?: string
+    /** key of its children; children by default */
+    children?: string
+    /** the parent of a row at the top; 0 by default */
+    empty?: any
+  } | null) => any
+  /** Read a variable of the app's environment, or "". */
+  "utils.env.Get": (name: string) => string
+  /** Read several variables of the app's environment. */
+  "utils.env.GetMany": (...names: string[]) => Record<string, string>
+  /** Change what utils.env.Get reads, until the gateway stops. */
+  "utils.env.Set": (name: string, value: string) => null
+  /** Write values to the gateway's log. */
+  "utils.fmt.Print": (...values: any[]) => null
+  /** Sign a JSON Web Token with YAO_JWT_SECRET. */
+  "utils.jwt.Make": (id: any, data: any, options?: {
+    /** seconds until it expires; 3600 by default */
+    timeout?: number | null
+    /** the session that a guard takes from it; a new one by default */
+    sid?: string
+    subject?: string
+    issuer?: string
+    /** a string, or a list of them */
+    audience?: any
+  } | null) => {
+    token: string
+    /** Unix seconds */
+    expires_at: number
+  }
+  /** Check a JSON Web Token, and give its claims. */
+  "utils.jwt.Verify": (token: string) => {
+    id?: any
+    sid: string
+    data?: any
+    sub?: string
+    iss?: string
+    aud?: any
+    /** Unix seconds */
+    exp: number
+    nbf?: number
+    iat?: number
+    jti?: string
+  }
   /** Translate a text with the app's language pack. */
   "utils.lang.Translate": (text: string) => string
+  /** Give the local date, such as 2031-04-09. */
+  "utils.now.Date": () => string
+  /** Give the local date and time, such as 2031-04-09 17:05:00. */
+  "utils.now.DateTime": () => string
+  /** Give the local time, such as 17:05:00. */
+  "utils.now.Time": () => string
+  /** Give the Unix time in seconds. */
+  "utils.now.Timestamp": () => number
+  /** Give the Unix time in milliseconds. */
+  "utils.now.Timestampms": () => number
+  /** Put values together as text. */
+  "utils.str.Concat": (first: any, second: any, ...more: any[]) => string
+  /** Put a list's values together as text, with a separator. */
+  "utils.str.Join": (values: any[] | null, separator: string) => string
+  /** Join the parts of a path with /, and clean it. */
+  "utils.str.JoinPath": (first: any, second: any, ...more: any[]) => string
+  /** Make a random UUID, version 4. */
+  "utils.str.UUID": () => string
+  /** Fail with the status 400. */
+  "utils.throw.BadRequest": (message?: string | null) => null
+  /** Fail with an HTTP status. */
+  "utils.throw.Exception": (message: string, code?: number | null) => null
+  /** Fail with the status 403. */
+  "utils.throw.Forbidden": (message?: string | null) => null
+  /** Fail with the status 500. */
+  "utils.throw.InternalError": (message?: string | null) => null
+  /** Fail with the status 404. */
+  "utils.throw.NotFound": (message?: string | null) => null
+  /** Fail with the status 401. */
+  "utils.throw.Unauthorized": (message?: string | null) => null
+  /** Run a process after a delay, without waiting for it. A restart forgets it. */
+  "utils.time.After": (ms: number, process: string, ...args: any[]) => null
+  /** Wait for a time. */
+  "utils.time.Sleep": (ms: number) => null
+  /** Turn nested rows into a list, each parent before its children. */
+  "utils.tree.Flatten": (rows: any[] | null, keys?: {
+    /** key of a row's id; id by default */
+    primary?: string
+    /** key of its parent's id; parent by default */
+    parent?: string
+    /** key of its children; children by default */
+    children?: string
+    /** the parent of a row at the top; 0 by default */
+    empty?: any
+  } | null) => any
+  /** Delete a secret with all its versions. */
+  "vault.DeleteSecret": (input: {
+    /** global, workspace:<id>, agent:<id> or principal:<subject> */
+    scope: string
+    /** up to 128 letters, digits and . _ - */
+    key: string
+  }) => {
+    /** false if there was no such secret */
+    deleted: boolean
+  }
+  /** Return a secret's value. */
+  "vault.GetSecret": (input: {
+    /** global, workspace:<id>, agent:<id> or principal:<subject> */
+    scope: string
+    /** up to 128 letters, digits and . _ - */
+    key: string
+    /** one of the last 10; the newest by default */
+    version?: number
+  }) => {
+    version: number
+    /** the value, if it is UTF-8 text */
+    value?: string
+    /** the value otherwise */
+    value_base64?: string
+  }
+  /** List secrets, without their values. */
+  "vault.ListSecrets": (input?: {
+    /** only this scope; by default, all that the caller reaches */
+    scope?: string
+    /** most items to return: 100 by default, 1000 at most */
+    limit?: number
+    /** next_after of the previous page */
+    after?: string
+  }) => {
+    /** the newest version of each, ordered by name */
+    secrets: Array<{
+      scope: string
+      key: string
+      /** counted from 1 */
+      version: number
+      /** where a placeholder may send it */
+      origins: string[]
+      /** subjects that may use it without reaching its scope */
+      users: string[]
+      updated_unix_ms: number
+    }>
+    /** pass as after to get the next page; absent on the last one */
+    next_after?: string
+  }
+  /** Store a secret, or a new version of one. */
+  "vault.PutSecret": (input: {
+    /** global, workspace:<id>, agent:<id> or principal:<subject> */
+    scope: string
+    /** up to 128 letters, digits and . _ - */
+    key: string
+    /** text, up to 64 KiB */
+    value?: string
+    /** bytes in base64, instead of value */
+    value_base64?: string
+    /** where a placeholder may send it, such as https://api.github.com; those of the last version by default */
+    origins?: string[] | null
+    /** subjects that may use it, but not read or change it; those of the last version by default */
+    users?: string[] | null
+  }) => {
+    scope: string
+    key: string
+    /** counted from 1 */
+    version: number
+    /** where a placeholder may send it */
+    origins: string[]
+    /** subjects that may use it without reaching its scope */
+    users: string[]
+    updated_unix_ms: number
+    /** present if the value is too short to be redacted reliably */
+    warning?: string
+  }
 }

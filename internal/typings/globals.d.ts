@@ -207,6 +207,108 @@ declare const http: {
 type LogFunction = (format: string, ...values: unknown[]) => void;
 /** Writes to the gateway's log, with Go's printf verbs. Trace and Debug need YAO_ENV=development; nothing exits. */
 declare const log: Record<"Trace" | "Debug" | "Info" | "Warn" | "Error" | "Fatal" | "Panic", LogFunction>;
+/** Text, an image, audio, a resource or a link to one, as MCP defines them. Bytes become base64. */
+interface MCPContent {
+    type: "text" | "image" | "audio" | "resource" | "resource_link";
+    text?: string;
+    data?: string | Uint8Array;
+    mimeType?: string;
+    resource?: MCPResourceContents;
+    uri?: string;
+    name?: string;
+    [more: string]: unknown;
+}
+interface MCPResourceContents {
+    uri: string;
+    mimeType?: string;
+    text?: string;
+    blob?: string | Uint8Array;
+}
+interface MCPMessage {
+    role: "user" | "assistant";
+    content: MCPContent;
+}
+interface MCPToolResult {
+    content: MCPContent[];
+    structuredContent?: unknown;
+    isError?: boolean;
+}
+interface MCPListed {
+    name: string;
+    description?: string;
+    [more: string]: unknown;
+}
+interface MCPRequest {
+    method: "sampling/createMessage" | "elicitation/create" | "roots/list";
+    params?: object;
+}
+/** An MCP server of the app, of any kind. The static members talk to the MCP client of this call. */
+declare class MCP {
+    readonly id: string;
+    /** Without an id: all servers, with names such as `github__search`. */
+    constructor(id?: string);
+    ListTools(): {
+        tools: MCPListed[];
+    };
+    /** A tool that fails gives `isError`; an unknown one throws. */
+    CallTool(name: string, args?: object): MCPToolResult;
+    ListResources(): {
+        resources: (MCPListed & {
+            uri: string;
+        })[];
+    };
+    ReadResource(uri: string): {
+        contents: MCPResourceContents[];
+    };
+    ListPrompts(): {
+        prompts: MCPListed[];
+    };
+    GetPrompt(name: string, args?: object): {
+        description?: string;
+        messages: MCPMessage[];
+    };
+    /** Tells the clients that subscribed to one of this server's resources. */
+    ResourceUpdated(uri: string): void;
+    /** Does nothing: the gateway owns the connections. */
+    Release(): void;
+    /** Return this from a tool, a resource or a prompt to give its MCP result yourself. */
+    static result<T extends MCPToolResult | {
+        contents: MCPResourceContents[];
+    } | {
+        description?: string;
+        messages: MCPMessage[];
+    }>(result: T): {
+        $mcp: T;
+    };
+    /** Does nothing unless the client asked for progress. */
+    static progress(progress: number, total?: number, message?: string): void;
+    /** Does nothing unless the client wants this level. */
+    static log(level: "debug" | "info" | "notice" | "warning" | "error" | "critical" | "alert" | "emergency", data: unknown, logger?: string): void;
+    /** What the client can be asked. Empty if the call did not come from an MCP client. */
+    static capabilities(): {
+        sampling?: object;
+        elicitation?: object;
+        roots?: object;
+    };
+    /** Asks the client's model, and waits. */
+    static sample(params: {
+        messages: MCPMessage[];
+        maxTokens: number;
+        [more: string]: unknown;
+    }): MCPMessage & {
+        model: string;
+    };
+    /** Asks the client's user, and waits. */
+    static elicit<T = Record<string, unknown>>(params: {
+        message: string;
+        [more: string]: unknown;
+    }): {
+        action: "accept" | "decline" | "cancel";
+        content?: T;
+    };
+    /** Asks several things in one round trip, and returns the results under the same names. */
+    static ask<Name extends string>(requests: Record<Name, MCPRequest>): Record<Name, Record<string, unknown>>;
+}
 declare function queueMicrotask(callback: () => void): void;
 interface ParallelTask {
     process: string;
@@ -225,6 +327,28 @@ declare function All(tasks: ParallelTask[]): ParallelResult[];
 declare function Any(tasks: ParallelTask[]): ParallelResult[];
 /** As All, but results that come after the first are left out. */
 declare function Race(tasks: ParallelTask[]): ParallelResult[];
+/** One of the app's `stores/`. Values are kept as JSON, and a `ttl` is in seconds. */
+declare class Store {
+    readonly id: string;
+    /** Throws if the app has no such store. */
+    constructor(id: string);
+    /** `undefined` on a miss. */
+    Get<T = unknown>(key: string): T | undefined;
+    /** Without a `ttl` the value never expires. */
+    Set(key: string, value: unknown, ttl?: number): void;
+    /** Returns the key's value, or else stores and returns what `make` gives. Calls that miss together each run `make`. */
+    GetSet<T>(key: string, make: (key: string) => T, ttl?: number): T;
+    /** Removes a key and returns its value, or `undefined`. Only one caller gets it. */
+    GetDel<T = unknown>(key: string): T | undefined;
+    /** Adds to a counter atomically and returns it. The `ttl` counts from the call that creates it. */
+    Incr(key: string, by?: number, ttl?: number): number;
+    Has(key: string): boolean;
+    Del(key: string): void;
+    /** Sorted. */
+    Keys(prefix?: string): string[];
+    Len(): number;
+    Clear(): void;
+}
 /** Each assertion ends the test if it does not hold. `message` says what was expected. */
 interface Assertions {
     (condition: unknown, message?: string): void;

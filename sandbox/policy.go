@@ -81,7 +81,7 @@ func parseDuration(field, text string) (time.Duration, error) {
 	if text == "" {
 		return 0, nil
 	}
-	d, err := time.ParseDuration(text)
+	d, err := process.ParseDuration(text)
 	if err != nil || d < time.Millisecond || d > maxDuration {
 		return 0, process.Errorf(process.InvalidArgument, "%s is %q: write a duration from 1ms to ten years, such as 90s, 30m or 48h", field, text)
 	}

@@ -145,7 +145,7 @@ func (s *script) add(src Source, member bundle.Member, d described, f link.Frame
 	if d.Timeout != nil {
 		var text string
 		_ = json.Unmarshal(d.Timeout, &text) // anything else fails to parse below
-		if spec.Timeout, err = time.ParseDuration(text); err != nil || spec.Timeout <= 0 {
+		if spec.Timeout, err = process.ParseDuration(text); err != nil || spec.Timeout <= 0 {
 			return propertyError{member.Name + ".timeout", fmt.Errorf(`must be a duration such as "15m", not %s`, d.Timeout)}
 		}
 	}

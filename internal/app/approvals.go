@@ -34,7 +34,7 @@ type ApprovalRule struct {
 
 // Wait returns how long a person has to decide, or 0 if Timeout is no duration.
 func (r *ApprovalRule) Wait() time.Duration {
-	wait, _ := time.ParseDuration(cmp.Or(r.Timeout, "10m"))
+	wait, _ := process.ParseDuration(cmp.Or(r.Timeout, "10m"))
 	return wait
 }
 

@@ -102,7 +102,7 @@ func newApprovalsAllow() *cobra.Command {
 		Example: "  yaogate approvals allow ID\n  yaogate approvals allow --for 30m --reason 'the release' ID",
 	}
 	session := cmd.Flags().Bool("session", false, "let its token call the process with any arguments, until the token ends")
-	ttl := cmd.Flags().Duration("for", 0, "the same, but only for this long, such as 30m")
+	ttl := addDuration(cmd, "for", "the same, but only for this long, such as 30m or 7d")
 	cmd.MarkFlagsMutuallyExclusive("session", "for")
 	return decideCommand(cmd, func(in map[string]any) {
 		if *session {

@@ -3,8 +3,6 @@ package cli
 import (
 	"cmp"
 	"fmt"
-	"math"
-	"strconv"
 	"strings"
 	"time"
 
@@ -110,11 +108,7 @@ func auditFilters(cmd *cobra.Command) (map[string]any, error) {
 
 // parseMoment takes a date to be in the local time zone.
 func parseMoment(text string) (time.Time, bool) {
-	if days, ok := strings.CutSuffix(text, "d"); ok {
-		n, err := strconv.Atoi(days)
-		return time.Now().AddDate(0, 0, -n), err == nil && n >= 0 && n <= math.MaxInt16
-	}
-	if ago, err := time.ParseDuration(text); err == nil {
+	if ago, err := process.ParseDuration(text); err == nil {
 		return time.Now().Add(-ago), ago >= 0
 	}
 	if at, err := time.ParseInLocation(time.DateOnly, text, time.Local); err == nil {

@@ -4,10 +4,12 @@ import (
 	"os"
 	"slices"
 	"strings"
+	"time"
 
 	"github.com/spf13/cobra"
 
 	"github.com/yaogate/yaogate/internal/app"
+	"github.com/yaogate/yaogate/process"
 )
 
 // addSettings gives cmd a flag for each named setting, or for all if none is named.
@@ -44,3 +46,21 @@ func completeDir(_ *cobra.Command, args []string, _ string) ([]string, cobra.She
 	}
 	return nil, cobra.ShellCompDirectiveFilterDirs
 }
+
+// durationFlag is a flag that also takes days.
+type durationFlag time.Duration
+
+func addDuration(cmd *cobra.Command, name, usage string) *time.Duration {
+	d := new(time.Duration)
+	cmd.Flags().Var((*durationFlag)(d), name, usage)
+	return d
+}
+
+func (d *durationFlag) Set(text string) error {
+	parsed, err := process.ParseDuration(text)
+	*d = durationFlag(parsed)
+	return err
+}
+
+func (d *durationFlag) String() string { return time.Duration(*d).String() }
+func (*durationFlag) Type() string     { return "duration" }

@@ -38,7 +38,7 @@ func newTokenCreate() *cobra.Command {
 	scopes := flags.StringSlice("scope", nil, "what it may call, such as grpc:run, grpc:mcp or process:PATTERN; repeat it or use commas")
 	subject := flags.String("subject", "", "who it stands for (default: your own subject)")
 	workspace := flags.String("workspace", "", "the workspace to bind it to")
-	ttl := flags.Duration("ttl", 0, "time until it expires, such as 90m or 168h (default: never, or an hour with --refresh)")
+	ttl := addDuration(cmd, "ttl", "time until it expires, such as 90m or 7d (default: never, or an hour with --refresh)")
 	rate := flags.Int("calls-per-minute", 0, "rate limit (default: none)")
 	burst := flags.Int("burst", 0, "most calls at once after a pause (default: a minute's)")
 	budgetTokens := flags.Int64("budget-tokens", 0, "most model tokens that it may use, in all (default: no limit)")

@@ -210,7 +210,8 @@ and give the new one on standard input or at the prompt.
 
 If it is interrupted, run it again in the same way.`,
 		Example: `  yaogate vault rotate-key
-  openssl rand -base64 32 > new.key && yaogate vault rotate-key < new.key`,
+  openssl rand -base64 32 > new.key
+  YAOGATE_MASTER_KEY=$(cat old.key) yaogate vault rotate-key < new.key`,
 		Args: cobra.NoArgs,
 	}
 	dir := cmd.Flags().String("dir", "", "the app's folder (default: the current one) [YAO_ROOT]")
@@ -224,9 +225,17 @@ If it is interrupted, run it again in the same way.`,
 		if err != nil {
 			return err
 		}
-		next := "The new one is in " + shortPath(server.MasterKeyPath(cfg.StateDir))
+		keyFile := shortPath(server.MasterKeyPath(cfg.StateDir))
+		// Whoever gives a key file would keep it as their copy of the key.
+		if in, err := os.Stdin.Stat(); err == nil && in.Mode().IsRegular() && in.Size() > 0 && cfg.Manifest.Env[vault.KeyVariable] == "" {
+			return fmt.Errorf("the key is in %s, where a new one is generated: give no input, or set %s to the old key", keyFile, vault.KeyVariable)
+		}
+		next := "The new one is in " + keyFile
 		err = server.RotateKey(cmd.Context(), cfg, func() (string, error) {
 			next = "Set " + vault.KeyVariable + " to the new one before the next start"
+			if _, err := os.Stat(keyFile); err == nil {
+				next += ", and delete " + keyFile + ", which is now out of date"
+			}
 			key, err := readSecret(cmd, "New master key, from `openssl rand -base64 32`")
 			return string(key), err
 		})

@@ -12,7 +12,7 @@ import (
 const maxDefinitionBytes = 16 << 10
 
 type reference struct {
-	ProfileID string `json:"profile_id" jsonschema:"up to 128 letters, digits and . _ -"`
+	ProfileID string `json:"profile_id" audit:"note" jsonschema:"up to 128 letters, digits and . _ -"`
 	Scope     string `json:"scope,omitzero" jsonschema:"global, agent:<id> or principal:<subject>; global by default for an admin, and otherwise the caller's own"`
 }
 

@@ -17,7 +17,7 @@ type verifyInput struct {
 }
 
 type verifyOutput struct {
-	Valid bool `json:"valid" jsonschema:"false also for a signature that is malformed"`
+	Valid bool `json:"valid" audit:"note" jsonschema:"false also for a signature that is malformed"`
 }
 
 // signatureLabel never chooses the algorithm, since the sender wrote it.

@@ -33,14 +33,18 @@ const installHint = "install Node 20 or later, then run `npm ci` in interop"
 // needPackage returns the folder of an installed npm package.
 func needPackage(t *testing.T, name string) string {
 	t.Helper()
-	dir := filepath.Join("node_modules", name)
-	if _, err := os.Stat(dir); err != nil {
+	return needPath(t, filepath.Join("node_modules", name), installHint)
+}
+
+func needPath(t *testing.T, path, hint string) string {
+	t.Helper()
+	if _, err := os.Stat(path); err != nil {
 		if os.Getenv("CI") == "true" {
-			t.Fatalf("%v: %s", err, installHint)
+			t.Fatalf("%v: %s", err, hint)
 		}
-		t.Skipf("%v: %s", err, installHint)
+		t.Skipf("%v: %s", err, hint)
 	}
-	return dir
+	return path
 }
 
 func TestTypeScriptSDK(t *testing.T) {

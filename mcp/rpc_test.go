@@ -219,3 +219,31 @@ func TestATokenThatOnlyStreamsIsOfferedNoTool(t *testing.T) {
 		}
 	}
 }
+
+func TestBuiltinsAreToolsForScopesThatSpellThem(t *testing.T) {
+	t.Parallel()
+	srv := servertest.Start(t, servertest.Config{})
+	for scopes, want := range map[string][]string{
+		"admin":                         nil,
+		"grpc:mcp grpc:shell process:*": nil,
+		"process:mcp.*":                 nil,
+		"admin process:system.Info":     {"system__Info"},
+		"process:crypto.Hash":           {"crypto__Hash"},
+	} {
+		if got := listNames(t, srv, srv.Token(t, strings.Fields(scopes)...), ""); !slices.Equal(got, want) {
+			t.Errorf("%s lists %q, want %q", scopes, got, want)
+		}
+	}
+	ctx := servertest.Auth(t.Context(), srv.Token(t, "process:utils.str.*", "process:system.*"))
+	for _, tt := range [][3]string{
+		{"system__Info", `{}`, `protocol_major_version`},
+		{"utils_str__Join", `{"separator":"-","values":["a","b"]}`, `"text":"a-b"`},
+		{"utils_str__Concat", `{"more":["c"],"second":"b","first":"a"}`, `"text":"abc"`},
+		{"utils_str__Join", `{"value":[]}`, `is unknown`},
+	} {
+		res, err := srv.Client.MCPCallTool(ctx, &pb.MCPCallRequest{Tool: tt[0], Arguments: []byte(tt[1])})
+		if !strings.Contains(string(res.GetResult()), tt[2]) {
+			t.Errorf("%s: got %s, %v", tt, res.GetResult(), err)
+		}
+	}
+}

@@ -23,8 +23,10 @@ func ParseTemplate(text string) Template {
 	for _, m := range expression.FindAllStringSubmatchIndex(text, -1) {
 		pattern, copied = pattern+regexp.QuoteMeta(text[copied:m[0]]), m[1]
 		operator, name := text[m[2]:m[3]], text[m[4]:m[5]]
-		value := `([^/?#&]+)`
-		if operator == "+" || strings.HasSuffix(name, "*") {
+		value := `([^/?#]+)`
+		if strings.Contains(pattern, `\?`) {
+			value = `([^&#]+)`
+		} else if operator == "+" || strings.HasSuffix(name, "*") {
 			value = `([^?#]+)`
 		}
 		switch operator {
@@ -35,7 +37,11 @@ func ParseTemplate(text string) Template {
 		}
 		pattern, t.names = pattern+value, append(t.names, strings.TrimSuffix(name, "*"))
 	}
-	t.pattern, _ = regexp.Compile(pattern + regexp.QuoteMeta(text[copied:]) + `(?:[?&#].*)?$`) // one too large matches nothing
+	more := `(?:[?#].*)?$`
+	if pattern += regexp.QuoteMeta(text[copied:]); strings.Contains(pattern, `\?`) {
+		more = `(?:[&#].*)?$`
+	}
+	t.pattern, _ = regexp.Compile(pattern + more) // one too large matches nothing
 	return t
 }
 

@@ -177,7 +177,8 @@ func (p *pass) objection(s Server) string {
 	if file, taken := p.owners[process.Fold(process.Segment(s.ID))]; taken {
 		return fmt.Sprintf("the MCP server %s collides with one in %s: rename one of them", s.ID, file)
 	}
-	if other, taken := p.Registry.Server(s.ID); taken {
+	// A process server may add resources and prompts to its own script's tools.
+	if other, taken := p.Registry.Server(s.ID); taken && (s.Transport != Process || other != s.ID) {
 		return fmt.Sprintf("the MCP server %s collides with the tools of the script %s: rename one of them", s.ID, other)
 	}
 	switch {

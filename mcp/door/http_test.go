@@ -3,6 +3,7 @@ package door_test
 import (
 	"context"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"io"
 	"log/slog"
@@ -87,6 +88,10 @@ func newRig(t *testing.T) *rig {
 		}
 		return process.Result{}, ctx.Err()
 	})
+	for _, name := range []string{"code.Run", "code.Search", "code.Other"} {
+		p, err := process.New(process.Spec{Name: name, Input: []byte(`{"type":"object","properties":{"any":true}}`)}, echo)
+		must(errors.Join(err, registry.Add(p)))
+	}
 	log := slog.New(slog.DiscardHandler)
 	pl := process.NewPipeline(log, maxBytes)
 	pl.Swap(registry)
@@ -174,6 +179,12 @@ func TestRequests(t *testing.T) {
 		{"modern without _meta", posts, listTools, modern("tools/list", ""), 400, `-32602`},
 		{"modern, unknown tool", posts, call("1", `"name":"No",`+modernMeta), modern("tools/call", "No"), 400, `-32602`},
 		{"unknown version", post, listTools, headers{"Mcp-Protocol-Version": "2001-01-01"}, 400, "protocol version"},
+
+		{"code mode", post + "?mode=code", listTools, nil, 200, `{"tools":[{"name":"code__Run","inputSchema":{"type":"object","properties":{"any":{}}}},{"name":"code__Search",`},
+		{"call in code mode", post + "?mode=code", call("1", `"name":"code__Run"`), nil, 200, `"text":"{}"`},
+		{"other tool in code mode", post + "?mode=code", call("1", `"name":"s__Echo"`), nil, 200, "no tool named"},
+		{"code outside code mode", post, call("1", `"name":"code__Run"`), nil, 200, "no tool named"},
+		{"unknown mode", post + "?mode=kode", listTools, nil, 400, "mode=code"},
 
 		{"no token", post, listTools, headers{"Authorization": ""}, 401, "token"},
 		{"unknown server", "POST /mcp/nowhere", initialize, nil, 404, "no MCP server"},

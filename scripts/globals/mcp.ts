@@ -66,8 +66,8 @@ export class MCP {
   Release(): void {}
 
   /** Return this from a tool, a resource or a prompt to give its MCP result yourself. */
-  static result<T extends MCPToolResult | { contents: MCPResourceContents[] } | { description?: string; messages: MCPMessage[] }>(result: T): { $mcp: T } {
-    return { $mcp: result }
+  static result(result: MCPToolResult | { contents: MCPResourceContents[] } | { description?: string; messages: MCPMessage[] }): { $mcp: object } {
+    return { $mcp: JSON.parse(JSON.stringify(result, (_, value) => (value instanceof Uint8Array ? __toText(value, "base64") : value))) }
   }
   /** Does nothing unless the client asked for progress. */
   static progress(progress: number, total?: number, message?: string): void {

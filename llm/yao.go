@@ -76,7 +76,7 @@ type completionsInput struct {
 // Register adds llm.ChatCompletions to r.
 func (m *Models) Register(r *process.Registry) error {
 	return process.Register(r, process.Spec{
-		Name: "llm.ChatCompletions", Positional: true, Streams: true, Timeout: time.Hour,
+		Name: "llm.ChatCompletions", Positional: true, Streams: true, Dispatches: true, Timeout: time.Hour,
 		Doc: "Ask a model as Yao does. A failure of the model is returned as {error: {message, type}}, not thrown.",
 	}, m.chatCompletions)
 }

@@ -28,6 +28,8 @@ type Call struct {
 	Started time.Time
 	// ApprovalID is set by the Approver if a person's decision applied.
 	ApprovalID string
+	// Dispatched says that it is the first call of a Parent that Dispatches.
+	Dispatched bool
 
 	pipeline *Pipeline
 	number   uint64
@@ -43,6 +45,8 @@ type Call struct {
 	secrets atomic.Pointer[Redactor]
 	held    *heldChunks
 	notes   atomic.Pointer[notes]
+	// dispatching holds from the start of a dispatcher's handler until its first call.
+	dispatching atomic.Bool
 }
 
 // ID tells the call from all others, also across restarts.

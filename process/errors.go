@@ -133,10 +133,12 @@ func CodeOf(err error) Code {
 	return AsError(err).Code
 }
 
+const clipMark = " … "
+
 // clip keeps both ends of a long message, as the place or advice comes last.
 func clip(s string) string {
 	if len(s) > maxMessage {
-		s = s[:maxMessage*3/4] + " … " + s[len(s)-maxMessage/4:]
+		s = s[:maxMessage*3/4] + clipMark + s[len(s)-maxMessage/4:]
 	}
 	return strings.ToValidUTF8(s, "\uFFFD")
 }

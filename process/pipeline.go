@@ -94,6 +94,7 @@ func (pl *Pipeline) Call(ctx context.Context, req Request) (Result, error) {
 	pl.Await(ctx, req.Name)
 	call := pl.newCall(req)
 	call.Parent = CallFrom(ctx)
+	call.Dispatched = call.Parent != nil && call.Parent.dispatching.CompareAndSwap(true, false)
 	call.UseSecrets(req.Secrets...)
 	ctx = context.WithValue(ctx, callKey{}, call)
 	if failure := pl.prepare(call, req); failure != nil {
@@ -138,7 +139,7 @@ func (pl *Pipeline) finish(ctx context.Context, call *Call, timeout time.Duratio
 // record returns the error, if any, that the caller gets. It may change failure.
 func (pl *Pipeline) record(ctx context.Context, call *Call, failure *Error) error {
 	if failure != nil {
-		failure.Message = call.Redactor().Text(failure.Message)
+		failure.Message = call.Redactor().message(failure.Message)
 	}
 	if pl.Recorder != nil {
 		if err := pl.Recorder.Record(ctx, call, failure); err != nil && failure == nil {
@@ -225,6 +226,7 @@ func (pl *Pipeline) run(ctx context.Context, call *Call, timeout time.Duration) 
 		call.startClock(timeout, cancel)
 		defer call.stopClock()
 		call.UseSecrets(call.Process.Secrets...)
+		call.dispatching.Store(call.Process.Dispatches)
 		res, err = call.Process.handler(ctx, call)
 		if call.held != nil && ctx.Err() == nil {
 			if flushErr := call.release(ctx, call.held.flush()); err == nil {

@@ -36,6 +36,9 @@ type Spec struct {
 	Reveals bool
 	// SecretKeys are the keys of its input that must never be stored or shown.
 	SecretKeys []string
+	// Dispatches says that it does nothing before it hands its arguments to another
+	// process, so that the approval of that first call can be picked up later.
+	Dispatches bool
 	// File is the script that defines it, and Exported says that the file's
 	// types know it under its last segment.
 	File     string

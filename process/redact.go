@@ -7,6 +7,7 @@ import (
 	"encoding/json"
 	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/go-json-experiment/json/jsontext"
@@ -89,6 +90,39 @@ func (r *Redactor) Text(text string) string {
 	return r.replace(text, r.find(text, true))
 }
 
+// message is Text for an error's message, in which clip may have cut through a secret.
+func (r *Redactor) message(text string) string {
+	if r == nil {
+		return text
+	}
+	parts := strings.Split(r.Text(text), clipMark)
+	for i := 1; i < len(parts); i++ {
+		// A character that was cut through has been replaced.
+		head, tail := strings.TrimSuffix(parts[i-1], "\uFFFD"), strings.TrimPrefix(parts[i], "\uFFFD")
+		if n := r.openingAtEnd(head); n >= minOpening {
+			parts[i-1] = head[:len(head)-n] + Redacted
+		}
+		if n := r.closingAtStart(tail); n >= minOpening {
+			parts[i] = Redacted + tail[n:]
+		}
+	}
+	return strings.Join(parts, clipMark)
+}
+
+// closingAtStart returns the length of the longest start of text that ends a secret.
+func (r *Redactor) closingAtStart(text string) (longest int) {
+	for _, s := range r.secrets {
+		for _, f := range s.forms() {
+			for n := min(len(text), len(f.text)-1); n > longest; n-- {
+				if strings.HasSuffix(f.text, text[:n]) {
+					longest = n
+				}
+			}
+		}
+	}
+	return longest
+}
+
 func (r *Redactor) replace(text string, spans []span) string {
 	if len(spans) == 0 {
 		return text
@@ -113,7 +147,7 @@ func (r *Redactor) replace(text string, spans []span) string {
 // JSON returns a JSON value without the secrets. It changes only the strings and
 // numbers that hold one, and returns raw itself if none does.
 func (r *Redactor) JSON(raw json.RawMessage) json.RawMessage {
-	if r == nil {
+	if r == nil || !r.mayBeIn(raw) {
 		return raw
 	}
 	leaves := leavesOf(raw, false)
@@ -121,6 +155,28 @@ func (r *Redactor) JSON(raw json.RawMessage) json.RawMessage {
 		r.redactLeaf(&leaves[i])
 	}
 	return rewrite(raw, leaves)
+}
+
+// mayBeIn is a quick look, without parsing, that is false only if raw holds no secret.
+func (r *Redactor) mayBeIn(raw []byte) bool {
+	for _, s := range r.secrets {
+		for _, f := range s.forms() {
+			if bytes.Contains(raw, f.anchor) {
+				return true
+			}
+		}
+	}
+	// An anchor may still be escaped, for no reason.
+	for {
+		_, rest, found := bytes.Cut(raw, []byte(`\u00`))
+		if !found || len(rest) < 2 {
+			return false
+		}
+		c, _ := strconv.ParseUint(string(rest[:2]), 16, 8)
+		if raw = rest; c == '-' || c < 0x80 && inWord(string(rune(c)), 0) {
+			return true
+		}
+	}
 }
 
 func (r *Redactor) redactLeaf(l *leaf) {

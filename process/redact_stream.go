@@ -3,6 +3,7 @@ package process
 import (
 	"encoding/json"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/go-json-experiment/json/jsontext"
 )
@@ -47,6 +48,9 @@ type piece struct {
 
 // add returns the chunks that may be sent now.
 func (h *heldChunks) add(r *Redactor, raw json.RawMessage) []json.RawMessage {
+	if len(h.queue) == 0 && len(h.open) == 0 && !r.mayBeIn(raw) && !r.mayOpenIn(string(raw)) {
+		return []json.RawMessage{raw}
+	}
 	c := &heldChunk{raw: raw, leaves: leavesOf(raw, true)}
 	h.queue, h.bytes = append(h.queue, c), h.bytes+len(raw)
 	for i := range c.leaves {
@@ -66,6 +70,34 @@ func (h *heldChunks) add(r *Redactor, raw json.RawMessage) []json.RawMessage {
 		n++
 	}
 	return h.take(n)
+}
+
+// mayOpenIn is a quick look, which is false only if no text in the JSON value raw
+// ends with the start of a secret.
+func (r *Redactor) mayOpenIn(raw string) bool {
+	for {
+		from := strings.IndexByte(raw, '"')
+		if from < 0 {
+			return false
+		}
+		to, simple := from+1, true
+		for ; to < len(raw) && raw[to] != '"'; to++ {
+			if raw[to] == '\\' {
+				to, simple = to+1, false
+			}
+		}
+		if to >= len(raw) {
+			return true
+		}
+		text := raw[from+1 : to]
+		if !simple || !utf8.ValidString(text) {
+			unquoted, _ := jsontext.AppendUnquote(nil, raw[from:to+1]) // it mends what is not UTF-8
+			text = string(unquoted)
+		}
+		if raw = raw[to+1:]; !strings.HasPrefix(raw, ":") && r.openingAtEnd(text) > 0 {
+			return true
+		}
+	}
 }
 
 // follow continues the text at l's place.

@@ -5,6 +5,7 @@ import (
 	"encoding/base64"
 	"encoding/json"
 	"errors"
+	"fmt"
 	"log/slog"
 	"math/rand/v2"
 	"net/url"
@@ -194,5 +195,52 @@ func TestNoRecordNoResult(t *testing.T) {
 	pl.Recorder = stages{record: func(*Call, *Error) error { return errors.New("disk full") }}
 	if res, err := pl.Call(t.Context(), Request{Caller: callerWith(t, "admin"), Name: "scripts.a.Echo"}); CodeOf(err) != Unavailable || res.JSON != nil {
 		t.Errorf("got %s, %v", res.JSON, err)
+	}
+}
+
+func TestAClippedErrorKeepsNoPartOfASecret(t *testing.T) {
+	secret := "QQQQ" + strings.Repeat("Zé", 20) + "WWWW"
+	var message string
+	pl := pipelineOf(t, slog.New(slog.DiscardHandler), map[string]Handler{"fail": func(_ context.Context, c *Call) (Result, error) {
+		c.UseSecrets(NewSecret(secret))
+		return Result{}, Errorf(NotFound, "%s", message)
+	}})
+	for shift := range len(secret) {
+		message = strings.Repeat(".", maxMessage*3/4-shift) + secret + strings.Repeat(".", maxMessage) + secret + strings.Repeat(".", maxMessage/4-shift)
+		_, err := pl.Call(t.Context(), Request{Caller: callerWith(t, "admin"), Name: "fail"})
+		if got := strings.ReplaceAll(err.Error(), ".", ""); strings.Contains(got, "QQQQ") || strings.Contains(got, "WWWW") || strings.Contains(got, "Z") {
+			t.Fatalf("at %d: %s", shift, got)
+		}
+	}
+}
+
+// However JSON spells a secret, the quick look must not pass over it.
+func TestNoSpellingPassesTheQuickLook(t *testing.T) {
+	random := rand.New(rand.NewPCG(1, 0))
+	for _, secret := range []string{key, "sk-plain_0123", "a/b/c/d", "éééé", `"\\"\\"\\`} {
+		r := redactorOf(secret)
+		for range 100 {
+			var text strings.Builder
+			for _, c := range secret {
+				quoted, _ := json.Marshal(string(c))
+				usual := string(quoted[1 : len(quoted)-1])
+				text.WriteString([]string{fmt.Sprintf(`\u%04X`, c), strings.ReplaceAll(usual, "/", `\/`), usual}[min(random.IntN(12), 2)])
+			}
+			raw, h := []byte(`{"a":"\\`+text.String()+`."}`), &heldChunks{}
+			if got, want := fmt.Sprintf("%s %s", r.JSON(raw), h.add(r, raw)), `{"a":"\\[redacted]."} [{"a":"\\[redacted]."}]`; got != want {
+				t.Fatalf("%s became %s", raw, got)
+			}
+		}
+	}
+}
+
+func TestWhatHoldsNoSecretIsNotParsed(t *testing.T) {
+	r, h := redactorOf("sk-proj-0123456789abcdef"), &heldChunks{}
+	raw := []byte(`{"id":"chat-1","choices":[{"index":0,"delta":{"content":"\u003cb\u003e \"Hi\"\n"}}]}`)
+	if n := testing.AllocsPerRun(10, func() { r.JSON(raw) }); n > 0 {
+		t.Errorf("a result took %v allocations", n)
+	}
+	if n := testing.AllocsPerRun(10, func() { h.add(r, raw) }); n > 6 {
+		t.Errorf("a chunk took %v allocations", n)
 	}
 }

@@ -28,6 +28,19 @@ type Secret struct {
 type form struct {
 	text   string
 	base64 bool
+	// anchor is its longest run of bytes that JSON has no reason to escape.
+	anchor []byte
+}
+
+var plainRun = regexp.MustCompile(`[\w-]+`)
+
+func anchorOf(text string) (longest []byte) {
+	for _, run := range plainRun.FindAll([]byte(text), -1) {
+		if len(run) > len(longest) {
+			longest = run
+		}
+	}
+	return longest
 }
 
 // NewSecret prepares a value for redaction. Keep the result while the value lasts.
@@ -50,8 +63,8 @@ var percentEscape = regexp.MustCompile(`%[0-9A-F]{2}`)
 
 func formsOf(value string) (forms []form) {
 	add := func(text string, isBase64 bool) {
-		if f := (form{text, isBase64}); text != "" && !slices.Contains(forms, f) {
-			forms = append(forms, f)
+		if text != "" && !slices.ContainsFunc(forms, func(f form) bool { return f.text == text }) {
+			forms = append(forms, form{text, isBase64, anchorOf(text)})
 		}
 	}
 	if add(value, false); len(value) < MinSecretBytes {

@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"log/slog"
+	"regexp"
 	"strings"
 	"sync"
 	"sync/atomic"
@@ -295,4 +296,63 @@ func TestAnUngatedCallAllocatesNothing(t *testing.T) {
 	if n := testing.AllocsPerRun(1000, func() { _ = r.Approve(ctx, call) }); n != 0 {
 		t.Errorf("%v allocations", n)
 	}
+}
+
+// relay adds a process that passes its arguments to another.
+func (r *rig) relay(name, to string, dispatches bool) {
+	r.pipeline.Registry().Replace(must(process.New(process.Spec{Name: name, Dispatches: dispatches}, func(ctx context.Context, c *process.Call) (process.Result, error) {
+		return c.Pipeline().Call(ctx, process.Request{Caller: c.Caller, Name: to, Args: c.Args})
+	})))
+}
+
+func TestDispatchers(t *testing.T) {
+	t.Parallel()
+	storetest.Each(t, func(t *testing.T, db *store.DB) {
+		r := newRig(t, db)
+		r.relay("via.Call", "demo.Do", true)
+		r.relay("demo.Dispatch", "demo.Do", true) // the rule gates it too
+		r.relay("via.Script", "via.Call", false)
+		call := func(name string, want process.Code) (id, message string) {
+			t.Helper()
+			_, err := r.pipeline.Call(t.Context(), process.Request{Caller: as("ada"), Name: name, Args: []byte(`["` + name + `"]`), Patience: 1})
+			if process.CodeOf(err) != want {
+				t.Fatalf("%s: got %v, want %v", name, err, want)
+			}
+			return regexp.MustCompile(`0\w{25}`).FindString(fmt.Sprint(err)), fmt.Sprint(err)
+		}
+		for _, name := range []string{"via.Call", "demo.Dispatch"} {
+			id, message := call(name, waits)
+			if strings.Contains(message, "earlier steps") {
+				t.Error(message)
+			}
+			r.decide(id, allow)
+			call(name, ran)
+			call(name, process.AlreadyExists)
+		}
+		// What a dispatcher calls next, such as a callback, is a step like any other.
+		r.pipeline.Registry().Replace(must(process.New(process.Spec{Name: "via.Twice", Dispatches: true}, func(ctx context.Context, c *process.Call) (process.Result, error) {
+			_, _ = c.Pipeline().Call(ctx, process.Request{Caller: c.Caller, Name: "approvals.ListApprovals"})
+			return c.Pipeline().Call(ctx, process.Request{Caller: c.Caller, Name: "demo.Do"})
+		})))
+		if id, _ := call("via.Twice", waits); r.get(id).Inside != "via.Twice" {
+			t.Error("a dispatcher's second call was not nested")
+		}
+		id, message := call("via.Script", waits)
+		if got := r.get(id); got.Inside != "via.Script" || got.Decision != cancelled || !strings.Contains(message, "via.Script, whose earlier steps") || r.runs.Load() != 2 {
+			t.Errorf("%s: %+v, after %d runs", message, got, r.runs.Load())
+		}
+	})
+}
+
+func TestWhenCannotSpareARepeatedKey(t *testing.T) {
+	t.Parallel()
+	storetest.Each(t, func(t *testing.T, db *store.DB) {
+		r := newRig(t, db)
+		r.cfg.Rules()[0].When = "policy.Large"
+		r.pipeline.Registry().Replace(must(process.New(process.Spec{Name: "policy.Large"}, func(context.Context, *process.Call) (process.Result, error) {
+			return process.Result{JSON: []byte("false")}, nil
+		})))
+		r.do(as("ada"), `{"amount":1}`, ran)
+		r.do(as("ada"), `{"amount":900,"amount":1}`, waits)
+	})
 }

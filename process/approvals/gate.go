@@ -26,10 +26,22 @@ func (m *Manager) Approve(ctx context.Context, call *process.Call) error {
 		m.cfg.Log.ErrorContext(ctx, "could not check an approval", "process", call.Process.Name, "error", err)
 		failure = process.Errorf(process.Unavailable, "%s has not run: it needs an approval, and the database failed. Try again, or see the gateway's log", call.Process.Name)
 	}
-	if call.Parent != nil {
-		return process.Errorf(failure.Code, "%s. It was called from %s, whose earlier steps have run and would run again", failure.Message, call.Parent.Process.Name)
+	if outer := inside(call); outer != "" {
+		return process.Errorf(failure.Code, "%s. It was called from %s, whose earlier steps have run and would run again", failure.Message, outer)
 	}
 	return failure
+}
+
+// inside names the nearest process above call that may have run other steps, if any.
+func inside(call *process.Call) string {
+	// A dispatcher that has spent an approval of its own cannot just be called again.
+	for call.Dispatched && call.Parent.ApprovalID == "" {
+		call = call.Parent
+	}
+	if call.Parent == nil {
+		return ""
+	}
+	return call.Parent.Process.Name
 }
 
 func (m *Manager) gate(ctx context.Context, call *process.Call, rule *app.ApprovalRule) error {

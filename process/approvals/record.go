@@ -83,12 +83,9 @@ func now() int64 { return time.Now().UnixMilli() }
 func (m *Manager) describe(call *process.Call, rule *app.ApprovalRule) record {
 	c, name := call.Caller, call.Process.Name
 	r := record{
-		ID: ulid.Make().String(), Principal: c.Subject, TokenID: c.TokenID, Door: call.Root().Caller.Door, Process: name,
+		ID: ulid.Make().String(), Principal: c.Subject, TokenID: c.TokenID, Door: call.Root().Caller.Door, Process: name, Inside: inside(call),
 		ArgsBytes: len(call.Args), SubjectType: cmp.Or(rule.SubjectType, subjectTypeOf(name)), Risk: cmp.Or(rule.Risk, "medium"),
 		Rule: rule.Process, Decision: pending, Created: now(), Expires: now() + rule.Wait().Milliseconds(),
-	}
-	if call.Parent != nil {
-		r.Inside = call.Parent.Process.Name
 	}
 	// A route's visitors share a subject, and only its guard tells them apart.
 	who := fmt.Sprintf("%q %q", c.Subject, name)

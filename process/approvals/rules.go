@@ -8,6 +8,8 @@ import (
 	"strings"
 	"time"
 
+	"github.com/go-json-experiment/json/jsontext"
+
 	"github.com/yaogate/yaogate/internal/app"
 	"github.com/yaogate/yaogate/process"
 )
@@ -24,16 +26,23 @@ func gates(rule *app.ApprovalRule, p *process.Process) bool {
 func (m *Manager) ruleFor(ctx context.Context, call *process.Call) *app.ApprovalRule {
 	rules := m.cfg.Rules()
 	for i := range rules {
-		if rule := &rules[i]; gates(rule, call.Process) && call.Caller.Identity != m.hooks.Identity && !m.spares(ctx, rule, call) {
+		if rule := &rules[i]; gates(rule, call.Process) && call.Caller.Identity != m.hooks.Identity && !seen(rule, call) && !m.spares(ctx, rule, call) {
 			return rule
 		}
 	}
 	return nil
 }
 
+// seen reports whether a person has allowed call already, as the arguments of a
+// dispatcher that rule gates too.
+func seen(rule *app.ApprovalRule, call *process.Call) bool {
+	return call.Dispatched && call.Parent.ApprovalID != "" && gates(rule, call.Parent.Process)
+}
+
 // spares reports whether rule's when process answers a clear false.
 func (m *Manager) spares(ctx context.Context, rule *app.ApprovalRule, call *process.Call) bool {
-	if rule.When == "" {
+	// Of a repeated key, when may see one value and the process another.
+	if rule.When == "" || !jsontext.Value(call.Args).IsValid(jsontext.AllowInvalidUTF8(true)) {
 		return false
 	}
 	var res process.Result

@@ -2,6 +2,7 @@ package cli
 
 import (
 	"fmt"
+	"os"
 	"time"
 
 	"github.com/spf13/cobra"
@@ -50,6 +51,10 @@ func newBackup() *cobra.Command {
 			say("It holds the master key, so whoever can read it can read every secret. --no-key leaves the key out.")
 		} else {
 			say("It does not hold the master key, and cannot be restored without it: keep today's key, also after a rotation.")
+		}
+		next := server.MasterKeyPath(cfg.StateDir) + ".next"
+		if _, err := os.Stat(next); err == nil && *noKey && !server.KeyInEnv(cfg) {
+			say("A rotation did not finish, so today's key may be the one in %s: keep both files.", shortPath(next))
 		}
 		say("It does not hold the app's folder, .env or the data root (%s).", shortPath(cfg.DataDir))
 		return nil

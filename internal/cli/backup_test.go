@@ -256,3 +256,22 @@ func TestRestoreAfterACrash(t *testing.T) {
 	term.getSecret("a").ends(0, "old value")
 	term.with("YAOGATE_STATE="+restore.find(`replaced is in (\S+):`)).getSecret("a").ends(0, "new value")
 }
+
+func TestBackupAfterACrashedRotation(t *testing.T) {
+	t.Parallel()
+	term := newTerminal(t, nil)
+	term.putSecret("a", "first value")
+	old := term.read(".yaogate/master.key")
+	term.yaogate("vault", "rotate-key").ends(0)
+	term.write(".yaogate/master.key.next", term.read(".yaogate/master.key"))
+	term.write(".yaogate/master.key", old)
+
+	term.yaogate("backup", "--no-key", "bare").ends(0, "master.key.next")
+	term.yaogate("backup", "b").ends(0)
+	term.yaogate("restore", "--force", "bare").ends(0)
+	term.getSecret("a").ends(0, "first value")
+	elsewhere := term.with("YAOGATE_STATE=" + filepath.Join(term.dir, "elsewhere"))
+	elsewhere.yaogate("restore", "b").ends(0)
+	elsewhere.getSecret("a").ends(0, "first value")
+	elsewhere.yaogate("audit", "--process", "vault.RotateKey").ends(0, "vault.RotateKey", "ok")
+}

@@ -4,11 +4,14 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"log/slog"
 	"os"
 	"path/filepath"
 	"sync"
+	"time"
 
 	"github.com/yaogate/yaogate/internal/app"
+	"github.com/yaogate/yaogate/process/audit"
 	"github.com/yaogate/yaogate/process/vault"
 )
 
@@ -70,5 +73,17 @@ func RotateKey(ctx context.Context, cfg *app.Config, newKey func() (string, erro
 			return err
 		}
 	}
-	return vault.Rotate(ctx, s.vaultConfig(), next)
+	started := time.Now()
+	if err := vault.Rotate(ctx, s.vaultConfig(), next); err != nil {
+		return err
+	}
+	trail, err := audit.Open(ctx, audit.Config{DB: s.db, Log: slog.New(slog.DiscardHandler)})
+	if err == nil {
+		s.onClose(trail.Close)
+		err = trail.Command("vault.RotateKey", started)
+	}
+	if err != nil {
+		return fmt.Errorf("the master key was rotated, so use the new one, but the audit trail could not be written: %w", err)
+	}
+	return nil
 }

@@ -108,6 +108,14 @@ func (t *Trail) Record(_ context.Context, call *process.Call, failure *process.E
 	return t.queue.add(e.whole(), when)
 }
 
+// Command records what the operator did to the state directly, which no call can do.
+func (t *Trail) Command(name string, started time.Time) error {
+	return t.queue.add(record{
+		Time: time.Now().UnixMilli(), Duration: time.Since(started).Microseconds(),
+		Subject: "admin", Door: "cli", Process: name, Outcome: succeeded,
+	}, beforeReturn)
+}
+
 // policy says when call is written, and whether only within a quota: so it is for
 // whatever a caller can cause without any right.
 func (t *Trail) policy(call *process.Call, o outcome) (when urgency, rationed bool) {

@@ -72,9 +72,14 @@ func (v *Vault) unwrap(master []byte) (ok bool) {
 // newMaster, which the operator has saved already. The caller has the state folder
 // to itself.
 func Rotate(ctx context.Context, cfg Config, newMaster string) error {
+	_, notLeft := os.Stat((&Vault{cfg: cfg}).nextFile())
 	steps, err := rotation(ctx, cfg, newMaster)
 	for i := 0; err == nil && i < len(steps); i++ {
 		err = steps[i]()
+	}
+	// That may have used the key that a crash left behind, which backups hold by now.
+	if err == nil && notLeft == nil && cfg.MasterKey == "" {
+		return Rotate(ctx, cfg, "")
 	}
 	return err
 }

@@ -200,3 +200,17 @@ func FuzzOrigin(f *testing.F) {
 		}
 	})
 }
+
+// A backup made since the crash holds the key that was left behind.
+func TestRotationDoesNotEndOnAKeyLeftBehind(t *testing.T) {
+	t.Parallel()
+	storetest.Each(t, func(t *testing.T, db *store.DB) {
+		ctx, cfg := t.Context(), inFile(t, db)
+		must(Open(ctx, cfg))
+		must(0, must(rotation(ctx, cfg, ""))[0]())
+		left := Config{DB: db, MasterKey: string(must(os.ReadFile(cfg.KeyFile + ".next")))}
+		must(0, Rotate(ctx, cfg, ""))
+		refused(t, left, "is wrong")
+		must(Open(ctx, cfg))
+	})
+}

@@ -30,6 +30,8 @@ const (
 	maxErrorBytes                = 64 << 10
 	// assumedOutput is held against a budget for a request that names no limit.
 	assumedOutput = 16384
+	// assumedRate is the tokens a second that a model is taken to have made for a caller that left.
+	assumedRate = 100
 )
 
 // An exchange is a request as it goes to one provider.
@@ -59,7 +61,8 @@ func isPassing(err error) bool {
 // isProviderFault reports whether another provider may do better.
 func isProviderFault(err error) bool {
 	e := process.AsError(err)
-	return isPassing(err) || e.Reason == keyRefused || e.Status == http.StatusTooManyRequests || e.Status == http.StatusNotFound
+	return isPassing(err) || e.Reason == keyRefused || e.Status == http.StatusTooManyRequests || e.Status == http.StatusNotFound ||
+		e.Status == http.StatusPaymentRequired && e.Code != process.ResourceExhausted // the provider's, not a budget's
 }
 
 func (x *exchange) sendWithRetries(ctx context.Context, hasFallback bool) (json.RawMessage, error) {
@@ -95,21 +98,24 @@ func (x *exchange) sendCounted(ctx context.Context) (result json.RawMessage, err
 	}
 	most := dialect.Usage{Input: estimate(len(x.body))}
 	if x.api.Streams() {
-		most.Output = cmp.Or(x.limit, assumedOutput) * min(max(1, dialect.Field[int64](x.request.body, "n")), 1024)
+		most.Output = cmp.Or(x.limit, assumedOutput) * int64(min(max(1, dialect.Field[float64](x.request.body, "n")), 1024))
 	}
 	settle, err := x.models.cfg.Ledger.Begin(ctx, x.charge(most))
 	if err != nil {
 		return nil, err
 	}
-	billable := false
+	billable, began := false, time.Now()
 	defer func() {
 		used := answer.Usage
-		noInput, noOutput := billable && !answer.HasInput, billable && !answer.HasOutput && x.api.Streams()
+		noInput, noOutput := billable && used.Input == 0, billable && !answer.HasOutput && x.api.Streams()
 		if noInput {
 			used.Input = most.Input
 		}
 		if noOutput {
 			used.Output = estimate(answer.Bytes)
+		}
+		if noOutput && ctx.Err() != nil { // reasoning is paid for, and may not show
+			used.Output = max(used.Output, min(most.Output, int64(time.Since(began).Seconds()*assumedRate)))
 		}
 		actual := x.charge(used)
 		actual.Estimated, actual.Failed = noInput || noOutput, err != nil
@@ -144,21 +150,23 @@ func (x *exchange) send(ctx context.Context, answer *dialect.Answer) (result jso
 	limit := x.call.Pipeline().MaxBytes()
 	switch {
 	case res.StatusCode != http.StatusOK:
-		return nil, false, x.explain(ctx, refusal(res))
+		return nil, false, x.explain(ctx, x.refusal(res))
 	case !x.stream:
 		var body []byte
 		if body, err = readAll(res, limit); err == nil {
 			result, err = answer.Whole(body)
 		}
 	case strings.Contains(res.Header.Get("Content-Type"), "json"):
-		body, _ := readAll(res, maxErrorBytes) // as much as came
-		return nil, false, x.explain(ctx, dialect.ProviderError(0, body))
+		body, _ := readAll(res, limit) // as much as came
+		if _, err = answer.Whole(body); err == nil {
+			err = process.Errorf(process.Unimplemented, "the provider does not stream this model's answers: ask without stream")
+		}
 	default:
 		result, err = x.relay(ctx, res.Body, limit, answer, watch)
 	}
 	if err != nil {
 		// An error in place of the answer costs nothing.
-		return nil, answer.Bytes > 0 || answer.HasInput || ctx.Err() != nil, x.explain(ctx, err)
+		return nil, answer.Bytes > 0 || answer.HasInput || ctx.Err() != nil || errors.Is(err, bufio.ErrTooLong), x.explain(ctx, err)
 	}
 	return result, true, nil
 }
@@ -247,9 +255,10 @@ func (x *exchange) relay(ctx context.Context, body io.Reader, limit int, answer 
 }
 
 // refusal reads a provider's error response.
-func refusal(res *http.Response) error {
+func (x *exchange) refusal(res *http.Response) error {
 	body, _ := readAll(res, maxErrorBytes) // as much as came
-	e := dialect.ProviderError(res.StatusCode, body)
+	// Redacted before a long message is cut, which could be in the middle of a key.
+	e := dialect.ProviderError(res.StatusCode, []byte(x.call.Redactor().Text(string(body))))
 	e.Message = fmt.Sprintf("the provider answered %d: %s", res.StatusCode, e.Message)
 	// The caller's own token is fine, and must not be told otherwise.
 	if res.StatusCode == http.StatusUnauthorized || res.StatusCode == http.StatusForbidden {
@@ -282,6 +291,6 @@ func (x *exchange) explain(ctx context.Context, err error) error {
 		coded = process.StatusError(http.StatusBadGateway, "the connection to the provider failed: "+err.Error())
 	}
 	e := *coded
-	e.Message = x.id + ": " + e.Message
+	e.Message, e.Reason = x.id+": "+e.Message, x.call.Redactor().Text(e.Reason)
 	return &e
 }

@@ -66,7 +66,19 @@ func (p *provider) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	switch {
 	case behaviour == "down":
 		fail(503, "no backend for "+r.URL.String()+r.Header.Get("Authorization"))
-	case behaviour == "locked":
+	case behaviour == "broke":
+		fail(402, `{"error":{"message":"no credit"}}`)
+	case behaviour == "wordy": // so long that it is cut short, in the middle of some key
+		fail(400, `{"error":{"code":"`+providerKey+`","message":"`+strings.Repeat(providerKey+" ", 200)+`"}}`)
+	case behaviour == "whole":
+		w.Header().Set("Content-Type", "application/json")
+		fmt.Fprint(w, completion)
+	case behaviour == "zeros":
+		send(`data: {"choices":[{"index":0,"delta":{"content":"yo"}}],"usage":{"prompt_tokens":0,"completion_tokens":0}}` + "\n\n")
+		<-r.Context().Done()
+	case behaviour == "echoes" && !strings.HasSuffix(r.Header.Get("Authorization"), "access-1"):
+		fmt.Fprint(w, strings.Replace(completion, "yo", r.Header.Get("Authorization"), 1))
+	case behaviour == "locked", behaviour == "echoes":
 		fail(401, `{"error":{"message":"bad key"}}`)
 	case behaviour == "long":
 		fail(400, `{"error":{"message":"too long","code":"context_length_exceeded"}}`)

@@ -85,7 +85,7 @@ func readRequest(api dialect.API, required string, call *process.Call) (r *reque
 		return nil, process.Errorf(process.InvalidArgument, "messages must be a list of at least one message")
 	case required != "" && value == nil:
 		return nil, process.Errorf(process.InvalidArgument, "the request has no %s", required)
-	case api == dialect.Responses && dialect.Field[bool](r.body, "background"):
+	case api == dialect.Responses && r.body.Get("background") != nil && string(r.body.Get("background")) != "false":
 		return nil, process.Errorf(process.InvalidArgument, "a background response could neither be fetched nor counted: leave background out")
 	}
 	return r, nil
@@ -102,17 +102,19 @@ func (r *request) emit(ctx context.Context, chunk json.RawMessage) error {
 	return r.call.Emit(ctx, chunk)
 }
 
-// fallingBackKey marks the call to a fallback, whose own fallbacks are not tried.
+// fallingBackKey holds the exchange that failed, in the call to a fallback.
 type fallingBackKey struct{}
 
 // serve asks the provider, and then the fallbacks while the fault is the provider's.
 func (c *connector) serve(ctx context.Context, r *request) (json.RawMessage, error) {
-	isFallback := ctx.Value(fallingBackKey{}) == r.call.Parent && r.call.Parent != nil
+	first, _ := ctx.Value(fallingBackKey{}).(*exchange)
 	fallbacks := c.Fallback
-	if isFallback {
-		fallbacks = nil
+	if first != nil && first.call == r.call.Parent {
+		fallbacks = nil // its own are not tried
+	} else {
+		first = nil
 	}
-	x, err := c.prepare(r, isFallback)
+	x, err := c.prepare(r, first)
 	if err != nil {
 		return nil, err
 	}
@@ -130,7 +132,7 @@ func (c *connector) serve(ctx context.Context, r *request) (json.RawMessage, err
 		if r.call.Streaming() {
 			req.Sink = r.emit
 		}
-		res, nextErr := r.call.Pipeline().Call(context.WithValue(ctx, fallingBackKey{}, r.call), req)
+		res, nextErr := r.call.Pipeline().Call(context.WithValue(ctx, fallingBackKey{}, x), req)
 		if nextErr == nil || r.sent {
 			return res.JSON, nextErr
 		}
@@ -144,21 +146,27 @@ func (c *connector) serve(ctx context.Context, r *request) (json.RawMessage, err
 	return result, err
 }
 
-// prepare builds what goes to the provider.
-func (c *connector) prepare(r *request, isFallback bool) (x *exchange, err error) {
+// prepare builds what goes to the provider. first is what has failed, if c is a fallback.
+func (c *connector) prepare(r *request, first *exchange) (x *exchange, err error) {
 	x = &exchange{connector: c, request: r, from: r.api, stream: r.call.Streaming() && r.api.Streams()}
-	if x.model, err = c.choose(r.body.Text("model"), isFallback); err != nil {
+	if first == nil {
+		x.model, err = c.choose(r.body.Text("model"))
+	} else {
+		x.model, err = c.standIn(first)
+	}
+	if err = cmp.Or(err, c.checkOneModel(r.body)); err != nil {
 		return nil, err
 	}
 	body := slices.Clone(r.body)
 	switch {
 	case r.api == dialect.Chat && c.native == dialect.Messages:
-		thinking := dialect.Field[dialect.Object](c.defaults, "thinking")
-		body, err = dialect.ChatAsMessages(body, thinking.Text("type") == "adaptive")
+		body, err = dialect.ChatAsMessages(body, dialect.Field[dialect.Object](c.defaults, "thinking").Text("type"))
 		x.from = c.native
 	case r.api == dialect.Messages && c.native == dialect.Chat:
 		body, err = dialect.MessagesAsChat(body, c.reasons)
 		x.from = c.native
+	case r.api == dialect.Messages && (first != nil || len(c.Fallback) > 0):
+		dialect.DropUnsigned(&body)
 	}
 	if err != nil {
 		return nil, err
@@ -171,6 +179,9 @@ func (c *connector) prepare(r *request, isFallback bool) (x *exchange, err error
 		x.limit = c.limitOutput(&body, x.from)
 		x.setStreaming(&body)
 	}
+	if x.from == dialect.Messages && (r.api == dialect.Chat || len(c.defaults) > 0 || c.maxOutput > 0) {
+		body = dialect.Reconcile(body)
+	}
 	x.body = body.JSON()
 	return x, nil
 }
@@ -181,25 +192,32 @@ func (c *connector) limitOutput(body *dialect.Object, api dialect.API) (limit in
 	fields := map[dialect.API][]string{
 		dialect.Chat: {"max_completion_tokens", "max_tokens"}, dialect.Messages: {"max_tokens"}, dialect.Responses: {"max_output_tokens"},
 	}[api]
-	field, asked := fields[0], int64(0)
+	if api == dialect.Messages && string(body.Get("max_tokens")) == "0" {
+		body.Set("max_tokens", 0) // which only fills the cache
+		return 1
+	}
+	var given []string
 	for _, name := range fields {
-		if n := dialect.Field[float64](*body, name); n > float64(asked) {
-			field, asked = name, int64(min(n, 1<<40))
+		if body.Get(name) != nil {
+			given, limit = append(given, name), max(limit, int64(min(max(0, dialect.Field[float64](*body, name)), 1<<40)))
 		}
 	}
-	if limit = cmp.Or(asked, int64(c.Options.MaxTokens)); limit == 0 && api == dialect.Messages {
+	if limit = cmp.Or(limit, int64(c.Options.MaxTokens)); limit == 0 && api == dialect.Messages {
 		limit = defaultLimit + dialect.Field[int64](dialect.Field[dialect.Object](*body, "thinking"), "budget_tokens")
 	}
 	if c.maxOutput > 0 {
 		limit = min(cmp.Or(limit, c.maxOutput), c.maxOutput)
 	}
-	wanted := field
-	if api == dialect.Chat {
-		wanted = cmp.Or(c.Options.LimitField, field)
+	if limit == 0 {
+		return 0
 	}
-	if limit > 0 && (limit != asked || wanted != field) {
-		*body = body.Without(fields...)
-		body.Set(wanted, limit)
+	if api == dialect.Chat && c.Options.LimitField != "" {
+		*body, given = body.Without(fields...), []string{c.Options.LimitField}
+	} else if given == nil {
+		given = fields[:1]
+	}
+	for _, name := range given { // each anew, so that the provider cannot read it otherwise
+		body.Set(name, limit)
 	}
 	return limit
 }

@@ -104,6 +104,7 @@ func (a *Answer) chunk(data json.RawMessage) error {
 		}
 		if a.from == Chat {
 			a.Bytes += size
+			a.HasOutput = a.HasOutput && (size == 0 || c.Usage != nil && a.Output > 0) // a count from before this is stale
 		}
 		if renumbered {
 			data = withToolCalls(data, i, d.ToolCalls)
@@ -213,14 +214,12 @@ func (ch *choice) message() Object {
 
 func (call *toolCall) forOpenAI(arguments string) Object {
 	o := Pairs("id", call.id, "type", "function", "function", Pairs("name", call.name, "arguments", arguments))
-	o.Fill(call.extra)
-	return o
+	return append(o, call.extra.Without("function", "index", "caller", "toolset_name")...) // the last two are Anthropic's
 }
 
 func (call *toolCall) forAnthropic(input json.RawMessage) Object {
 	o := Pairs("type", "tool_use", "id", cmp.Or(call.id, "call_"+rand.Text()), "name", call.name, "input", input)
-	o.Fill(call.extra)
-	return o
+	return append(o, call.extra.Without("name", "input")...)
 }
 
 // callOf reads a whole OpenAI tool call.

@@ -16,7 +16,13 @@ import (
 	"github.com/yaogate/yaogate/process"
 )
 
-const maxMembers = 1000
+const (
+	maxMembers = 1000
+	// Past fewMembers, a repeated name is looked for in a set.
+	fewMembers = 16
+	// maxTokens bounds a translation, in which a part takes far more memory than its text.
+	maxTokens = 1_000_000
+)
 
 // lenient reads all that JSON.parse does.
 var lenient = jsonv2.JoinOptions(jsontext.AllowInvalidUTF8(true), jsontext.AllowDuplicateNames(true))
@@ -38,13 +44,22 @@ func ParseObject(raw []byte) (o Object, err error) {
 	if token, err := dec.ReadToken(); err != nil || token.Kind() != '{' {
 		return nil, errors.New("it is not a JSON object")
 	}
+	var later map[string]bool
 	for dec.PeekKind() != '}' {
 		token, err := dec.ReadToken()
 		if err != nil {
 			return nil, err
 		}
 		name := token.String()
-		if o.index(name) >= 0 || len(o) >= maxMembers {
+		repeated := o[:min(len(o), fewMembers)].index(name) >= 0
+		if len(o) >= fewMembers {
+			if later == nil {
+				later = map[string]bool{}
+			}
+			folded := strings.ToLower(strings.ToUpper(name))
+			repeated, later[folded] = repeated || later[folded], true
+		}
+		if repeated || len(o) >= maxMembers {
 			return nil, fmt.Errorf("the key %.60q is repeated, or there are over %d keys", name, maxMembers)
 		}
 		value, err := dec.ReadValue()
@@ -155,6 +170,22 @@ func Pairs(pairs ...any) (o Object) {
 func encode(v any) json.RawMessage {
 	raw, _ := process.Marshal(v)
 	return raw
+}
+
+// checkSize refuses a request that has too many parts to translate.
+func checkSize(request Object) error {
+	tokens := 0
+	for _, m := range request {
+		for dec := jsontext.NewDecoder(bytes.NewBuffer(m.Value), lenient); ; tokens++ {
+			if _, err := dec.ReadToken(); err != nil {
+				break
+			}
+			if tokens >= maxTokens {
+				return invalid("the request has too many parts to translate: the limit is %d JSON keys, values and brackets", maxTokens)
+			}
+		}
+	}
+	return nil
 }
 
 // objects reads a list of objects of a request.

@@ -1,15 +1,18 @@
 package dialect
 
 import (
+	"fmt"
 	"strings"
 	"testing"
+	"testing/iotest"
+	"time"
 )
 
 func translate(t *testing.T, to API, request string) string {
 	t.Helper()
 	in, err := ParseObject([]byte(request))
 	if err == nil && to == Messages {
-		in, err = ChatAsMessages(in, false)
+		in, err = ChatAsMessages(in, "")
 	} else if err == nil {
 		in, err = MessagesAsChat(in, true)
 	}
@@ -33,8 +36,12 @@ func TestRequests(t *testing.T) {
 		{Messages, `{"tools":[{"type":"function","function":{"name":"f"}}],"tool_choice":"required","parallel_tool_calls":false}`,
 			`"tools":[{"name":"f","input_schema":{"type":"object"}}],"tool_choice":{"type":"any","disable_parallel_tool_use":true}`},
 		{Messages, `{"reasoning_effort":"high","max_tokens":4000,"response_format":{"type":"json_schema","json_schema":{"schema":{"type":"object"}}}}`,
-			`"thinking":{"type":"enabled","budget_tokens":2000},"output_config":{"format":{"type":"json_schema","schema":{"type":"object"}}}`},
+			`"thinking":{"type":"enabled","budget_tokens":16384},"output_config":{"format":{"type":"json_schema","schema":{"type":"object"}}}`},
 		{Messages, `{"messages":[{"role":"user","content":[{"type":"input_audio"}]}]}`, `cannot take content of type "input_audio"`},
+		{Messages, `{"messages":[{"role":"assistant","content":"\n\n","tool_calls":[{"id":"a","function":{"name":"f"},"extra_content":{},"caller":{}}]}]}`,
+			`"content":[{"type":"tool_use","id":"a","name":"f","input":{},"caller":{}}]`},
+		{Chat, `{"messages":[{"role":"assistant","content":[{"type":"tool_use","id":"a","name":"f","input":{},"caller":{"type":"direct"}}]}]}`, `"arguments":"{}"}}]`},
+		{Messages, `{"a":0,"b":0,"c":0,"d":0,"e":0,"f":0,"g":0,"h":0,"i":0,"j":0,"k":0,"l":0,"m":0,"n":0,"o":0,"p":0,"stream":0,"ſtream":0}`, `is repeated`},
 		{Messages, `{"n":2}`, `one choice`},
 		{Messages, `{"model":"a","Model":"b"}`, `"Model" is repeated`},
 
@@ -68,5 +75,48 @@ func TestThinkingGoesBackUnchangedAndInOrder(t *testing.T) {
 		if got := translate(t, Messages, `{"messages":[`+string(message)+`]}`); !strings.Contains(got, content) {
 			t.Errorf("got %s", got)
 		}
+	}
+}
+
+// Work that grew with the square of these would outlast the bound.
+func TestWorkIsLinear(t *testing.T) {
+	list := func(item string, n int) string { return "[" + strings.Repeat(item+",", n-1) + item + "]" }
+	var keys strings.Builder
+	for i := range maxMembers {
+		fmt.Fprintf(&keys, `,"%s%d":0`, strings.Repeat("é", 8000), i)
+	}
+	for name, work := range map[string]func() bool{
+		"long keys": func() bool {
+			o, _ := ParseObject([]byte("{" + keys.String()[1:] + "}"))
+			return len(o) == maxMembers
+		},
+		"thinking": func() bool {
+			return strings.HasPrefix(translate(t, Messages, `{"messages":[{"role":"assistant","tool_calls":`+list("{}", 10_000)+`,"thinking_blocks":`+list("{}", 400_000)+`}]}`), "{")
+		},
+		"a long line": func() bool {
+			event, _ := NewEventReader(iotest.OneByteReader(strings.NewReader(sse(strings.Repeat("x", 1<<20)))), 2<<20).Next()
+			return len(event.Data) == 1<<20
+		},
+		"many parts": func() bool {
+			return strings.Contains(translate(t, Chat, `{"messages":`+list("{}", 600_000)+`}`), "too many parts")
+		},
+	} {
+		done := make(chan bool, 1)
+		go func() { done <- work() }()
+		select {
+		case ok := <-done:
+			if !ok {
+				t.Errorf("%s: a wrong result", name)
+			}
+		case <-time.After(30 * time.Second):
+			t.Errorf("%s: too slow", name)
+		}
+	}
+}
+
+func TestReasoningLeftOutOfTheCompletionIsCounted(t *testing.T) {
+	var m Meter
+	if m.Read(Chat, []byte(`{"prompt_tokens":10,"completion_tokens":5,"total_tokens":915}`)); m.Output != 905 {
+		t.Errorf("got %+v", m)
 	}
 }

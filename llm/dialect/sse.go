@@ -19,6 +19,8 @@ type EventReader struct {
 	limit   int
 	begun   bool
 	afterCR bool
+	// searched is how much of the line so far is known to hold no end.
+	searched int
 }
 
 // NewEventReader reads events of up to limit bytes from r.
@@ -35,12 +37,15 @@ func (e *EventReader) splitLine(data []byte, _ bool) (int, []byte, error) {
 	if e.afterCR && len(data) > 0 && data[0] == '\n' {
 		start = 1
 	}
-	n := bytes.IndexAny(data[start:], "\r\n")
+	from := max(start, e.searched)
+	n := bytes.IndexAny(data[from:], "\r\n")
 	if n < 0 {
+		e.searched = len(data)
 		return 0, nil, nil
 	}
-	e.afterCR = data[start+n] == '\r'
-	return start + n + 1, data[start : start+n], nil
+	end := from + n
+	e.afterCR, e.searched = data[end] == '\r', 0
+	return end + 1, data[start:end], nil
 }
 
 // Next returns the next event, or io.EOF. One that the stream ends in the middle of is dropped.

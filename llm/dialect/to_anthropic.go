@@ -8,12 +8,16 @@ import (
 )
 
 // thinkingBudgets are tokens by reasoning effort, for models that take no effort.
-var thinkingBudgets = map[string]int{"minimal": 1024, "low": 1024, "medium": 4096, "high": 16384, "xhigh": 32768}
+var thinkingBudgets = map[string]int{"minimal": 1024, "low": 1024, "medium": 4096, "high": 16384, "xhigh": 32768, "max": 32768}
 
 // ChatAsMessages translates a request. Options that Anthropic lacks and that only
 // tune sampling, such as seed, are dropped; content that it lacks is refused.
-// With adaptive, a reasoning effort is sent as one, and not as a budget.
-func ChatAsMessages(in Object, adaptive bool) (Object, error) {
+// thinks is the type of the connector's default thinking: if that is adaptive, a
+// reasoning effort is sent as one, and not as a budget.
+func ChatAsMessages(in Object, thinks string) (Object, error) {
+	if err := checkSize(in); err != nil {
+		return nil, err
+	}
 	if Field[int](in, "n") > 1 {
 		return nil, invalid("an anthropic connector gives one choice: leave n out")
 	}
@@ -43,14 +47,12 @@ func ChatAsMessages(in Object, adaptive bool) (Object, error) {
 	case "json_object":
 		system = append(system, Pairs("type", "text", "text", "Answer with one JSON object and nothing else."))
 	}
-	if effort := in.Text("reasoning_effort"); effort != "" && effort != "none" && adaptive {
+	if effort := in.Text("reasoning_effort"); effort == "none" && thinks != "" {
+		out.Fill(Pairs("thinking", Pairs("type", "disabled")))
+	} else if effort != "" && thinks == "adaptive" {
 		config.Set("effort", strings.Replace(effort, "minimal", "low", 1))
-	} else if budget := thinkingBudgets[effort]; budget > 0 && out.Get("thinking") == nil {
-		// The budget must be under the limit, which covers the answer too.
-		if limit := Field[int](out, "max_tokens"); limit > 0 {
-			budget = min(budget, max(limit/2, 1024))
-		}
-		out.Set("thinking", Pairs("type", "enabled", "budget_tokens", budget))
+	} else if budget := thinkingBudgets[effort]; budget > 0 {
+		out.Fill(Pairs("thinking", Pairs("type", "enabled", "budget_tokens", budget)))
 	}
 	if config != nil {
 		out.Set("output_config", config)
@@ -144,8 +146,8 @@ func blocksOf(message Object) (blocks []Object, err error) {
 		var block Object
 		switch kind := part.Text("type"); kind {
 		case "text", "refusal":
-			if part.Text(kind) == "" {
-				continue // Anthropic refuses an empty one
+			if strings.TrimSpace(part.Text(kind)) == "" {
+				continue // Anthropic refuses a blank one
 			}
 			block = Pairs("type", "text", "text", part.Get(kind))
 		case "image_url":
@@ -178,14 +180,16 @@ func withCallsAndThinking(blocks []Object, message Object) ([]Object, error) {
 		if !ok {
 			return nil, invalid("the arguments of the tool call %.60q are not a JSON object", call.id)
 		}
-		call.id = safeID(call.id)
+		call.id, call.extra = safeID(call.id), call.extra.Without("extra_content") // which is Gemini's
 		blocks = append(blocks, call.forAnthropic(input))
 	}
 	thinking, err := objects(message, "thinking_blocks")
-	for i, block := range thinking {
-		blocks = slices.Insert(blocks, min(max(i, Field[int](block, "index")), len(blocks)), block.Without("index"))
+	var all []Object
+	for _, block := range thinking {
+		before := min(max(Field[int](block, "index"), len(all))-len(all), len(blocks))
+		all, blocks = append(append(all, blocks[:before]...), block.Without("index")), blocks[before:]
 	}
-	return blocks, err
+	return append(all, blocks...), err
 }
 
 var unsafeInID = regexp.MustCompile(`[^\w-]`)

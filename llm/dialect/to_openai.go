@@ -9,6 +9,9 @@ import (
 // MessagesAsChat translates a request. Thinking is passed on as an effort only if
 // reasons is set, since OpenAI's other models refuse one.
 func MessagesAsChat(in Object, reasons bool) (Object, error) {
+	if err := checkSize(in); err != nil {
+		return nil, err
+	}
 	out := in.Only("model", "temperature", "top_p")
 	if limit := in.Get("max_tokens"); limit != nil {
 		out.Set("max_completion_tokens", limit)

@@ -22,6 +22,7 @@ type Meter struct {
 type reportedUsage struct {
 	Prompt        *int64  `json:"prompt_tokens"`
 	Completion    *int64  `json:"completion_tokens"`
+	Total         *int64  `json:"total_tokens"`
 	Input         *int64  `json:"input_tokens"`
 	Output        *int64  `json:"output_tokens"`
 	CacheRead     *int64  `json:"cache_read_input_tokens"`
@@ -59,6 +60,10 @@ func (m *Meter) Read(api API, raw []byte) {
 	take(&m.CacheWrite, u.CacheWrite, u.PromptDetails.Written, u.InputDetails.Written)
 	if api != Messages {
 		m.HasInput = take(&m.Input, u.Input, u.Prompt) || m.HasInput
+		// Gemini and xAI count reasoning in the total alone.
+		if total := int64(0); m.HasInput && m.HasOutput && take(&total, u.Total) {
+			m.Output = max(m.Output, total-m.Input)
+		}
 		return
 	}
 	m.HasInput = take(&m.uncached, u.Input) || m.HasInput

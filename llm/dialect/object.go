@@ -44,22 +44,20 @@ func ParseObject(raw []byte) (o Object, err error) {
 	if token, err := dec.ReadToken(); err != nil || token.Kind() != '{' {
 		return nil, errors.New("it is not a JSON object")
 	}
-	var later map[string]bool
+	var seen map[string]bool
 	for dec.PeekKind() != '}' {
 		token, err := dec.ReadToken()
 		if err != nil {
 			return nil, err
 		}
 		name := token.String()
-		repeated := o[:min(len(o), fewMembers)].index(name) >= 0
-		if len(o) >= fewMembers {
-			if later == nil {
-				later = map[string]bool{}
-			}
-			folded := strings.ToLower(strings.ToUpper(name))
-			repeated, later[folded] = repeated || later[folded], true
+		if len(o) == fewMembers {
+			seen = map[string]bool{}
 		}
-		if repeated || len(o) >= maxMembers {
+		for i := len(seen); seen != nil && i < len(o); i++ {
+			seen[fold(o[i].Name)] = true
+		}
+		if seen == nil && o.index(name) >= 0 || seen != nil && seen[fold(name)] || len(o) >= maxMembers {
 			return nil, fmt.Errorf("the key %.60q is repeated, or there are over %d keys", name, maxMembers)
 		}
 		value, err := dec.ReadValue()
@@ -71,6 +69,8 @@ func ParseObject(raw []byte) (o Object, err error) {
 	}
 	return o, nil
 }
+
+func fold(name string) string { return strings.ToLower(strings.ToUpper(name)) }
 
 // UnmarshalJSON lets an Object be a field. null is no members.
 func (o *Object) UnmarshalJSON(raw []byte) (err error) {

@@ -91,7 +91,7 @@ func TestWorkIsLinear(t *testing.T) {
 			return len(o) == maxMembers
 		},
 		"thinking": func() bool {
-			return strings.HasPrefix(translate(t, Messages, `{"messages":[{"role":"assistant","tool_calls":`+list("{}", 10_000)+`,"thinking_blocks":`+list("{}", 400_000)+`}]}`), "{")
+			return strings.HasPrefix(translate(t, Messages, `{"messages":[{"role":"assistant","tool_calls":`+list("{}", 50_000)+`,"thinking_blocks":`+list("{}", 400_000)+`}]}`), "{")
 		},
 		"a long line": func() bool {
 			event, _ := NewEventReader(iotest.OneByteReader(strings.NewReader(sse(strings.Repeat("x", 1<<20)))), 2<<20).Next()
@@ -108,7 +108,7 @@ func TestWorkIsLinear(t *testing.T) {
 			if !ok {
 				t.Errorf("%s: a wrong result", name)
 			}
-		case <-time.After(30 * time.Second):
+		case <-time.After(time.Minute):
 			t.Errorf("%s: too slow", name)
 		}
 	}

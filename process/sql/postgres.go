@@ -116,8 +116,6 @@ func stateCode(state string) process.Code {
 	switch state {
 	case "23505", "23P01": // unique, exclusion
 		return process.AlreadyExists
-	case "23503", "23001": // foreign key
-		return process.FailedPrecondition
 	case "25006", "42501": // read-only, privilege
 		return process.PermissionDenied
 	case "55P03": // lock not available
@@ -128,8 +126,10 @@ func stateCode(state string) process.Code {
 		return process.InvalidArgument
 	}
 	switch state[:min(2, len(state))] {
-	case "0A", "21", "22", "23", "3F", "42":
+	case "0A", "21", "22", "3F", "42":
 		return process.InvalidArgument
+	case "23": // any other constraint
+		return process.FailedPrecondition
 	case "40":
 		return process.Aborted
 	case "53", "54":

@@ -120,7 +120,8 @@ func TestStatements(t *testing.T) {
 		}
 
 		g.want("db.Exec", stmt("INSERT INTO items VALUES (1, 'x', NULL)"), "AlreadyExists")
-		g.want("db.Exec", stmt("INSERT INTO items VALUES (9, NULL, NULL)"), "InvalidArgument", "name")
+		g.want("db.Exec", stmt("INSERT INTO items VALUES (9, NULL, NULL)"), "FailedPrecondition", "name")
+		g.want("db.Exec", stmt("CREATE TABLE checked (n INT CHECK (n > 0)); INSERT INTO checked VALUES (0)"), "FailedPrecondition")
 		g.want("db.Query", stmt("INSERT INTO items VALUES (9, 'x', 99) RETURNING id"), "FailedPrecondition")
 		g.want("db.Exec", stmt("INSERT INTO items VALUES ($1, 'x', NULL)", `9223372036854775809`), "InvalidArgument")
 		g.want("db.Query", stmt("SELEKT 1"), "InvalidArgument", "SELEKT")

@@ -27,7 +27,7 @@ export function Place(customer: number, { sku, quantity }: { sku?: unknown; quan
 }
 
 // Calls run in parallel, so reading the stock and then writing it would oversell.
-// The table's CHECK decides instead, and a failure undoes the whole transaction.
+// The table's CHECK decides instead, and its failure, a 412, undoes the whole transaction.
 function reserve(customer: number, sku: string, quantity: number) {
   try {
     const { results } = Process("sql.db.Transaction", {
@@ -42,7 +42,7 @@ function reserve(customer: number, sku: string, quantity: number) {
     })
     return results[1].rows[0] as Order | undefined
   } catch (error) {
-    throw String(error).includes("in_stock") ? new Exception("not enough in stock: order fewer", 409) : error
+    throw (error as Exception).code === 412 ? new Exception("not enough in stock: order fewer", 409) : error
   }
 }
 

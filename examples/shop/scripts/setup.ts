@@ -6,7 +6,7 @@ export function CreateTables() {
         sku   TEXT PRIMARY KEY,
         name  TEXT NOT NULL,
         cents INTEGER NOT NULL,
-        stock INTEGER NOT NULL CONSTRAINT in_stock CHECK (stock >= 0)
+        stock INTEGER NOT NULL CHECK (stock >= 0)
       );
       CREATE TABLE IF NOT EXISTS customers (
         id   INTEGER PRIMARY KEY,

@@ -47,6 +47,7 @@ type Call struct {
 	notes   atomic.Pointer[notes]
 	// dispatching holds from the start of a dispatcher's handler until its first call.
 	dispatching atomic.Bool
+	faults      faults
 }
 
 // ID tells the call from all others, also across restarts.

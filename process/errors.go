@@ -45,6 +45,8 @@ type Error struct {
 	// Refused says that the call's name, scope or rate limit stopped it. The code
 	// cannot tell, since a script may throw a 403 or a 429 of its own.
 	Refused bool
+	// Audience says whether a stranger may be told it.
+	Audience Audience
 	// Reason is a word for programs, such as a model provider's own error code.
 	Reason string
 	// RetryAfter is how long to wait before trying again, if that is known.

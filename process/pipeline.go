@@ -125,7 +125,11 @@ func (pl *Pipeline) prepare(call *Call, req Request) *Error {
 func (pl *Pipeline) finish(ctx context.Context, call *Call, timeout time.Duration) (Result, error) {
 	res, err := pl.run(ctx, call, timeout)
 	if err != nil {
-		return Result{}, pl.record(ctx, call, pl.coded(ctx, call, err).refused(false))
+		failure := pl.coded(ctx, call, err).refused(false)
+		if failure.Audience == ForAnyone && call.faults.has(failure) {
+			failure.Audience = ForOperator
+		}
+		return Result{}, pl.record(ctx, call, failure)
 	}
 	if err := pl.record(ctx, call, nil); err != nil {
 		return Result{}, err
@@ -150,6 +154,7 @@ func (pl *Pipeline) record(ctx context.Context, call *Call, failure *Error) erro
 	if failure == nil {
 		return nil
 	}
+	call.settleAudience(failure)
 	return failure
 }
 
@@ -221,6 +226,9 @@ func (pl *Pipeline) run(ctx context.Context, call *Call, timeout time.Duration) 
 
 	if pl.Approver != nil {
 		err = pl.Approver.Approve(ctx, call)
+		if e, ok := errors.AsType[*Error](err); ok {
+			err = e.For(ForAnyone)
+		}
 	}
 	if err == nil {
 		call.startClock(timeout, cancel)

@@ -63,8 +63,10 @@ type route struct {
 	process            string
 	// guards is empty if the route needs a token.
 	guards []string
-	in     []binding
-	out    output
+	// guardPointer is to where they are written: in its entry, or for the whole file.
+	guardPointer string
+	in           []binding
+	out          output
 	// refusal is the answer instead of a call.
 	refusal *process.Error
 }
@@ -87,7 +89,10 @@ type parser struct {
 }
 
 func (p *parser) report(pointer string, severity app.Severity, format string, args ...any) {
-	p.problems = append(p.problems, p.doc.Problem(pointer, severity, format, args...))
+	// A file's guard is checked for each of its routes.
+	if problem := p.doc.Problem(pointer, severity, format, args...); !slices.Contains(p.problems, problem) {
+		p.problems = append(p.problems, problem)
+	}
 }
 
 // refuse makes r alone answer that it is unsupported.
@@ -158,6 +163,7 @@ func (p *parser) route(pointer string, f *fileJSON, in pathJSON) *route {
 }
 
 func (p *parser) guards(r *route, pointer, list string) {
+	r.guardPointer = pointer
 	for name := range strings.SplitSeq(list, ",") {
 		switch name = strings.TrimSpace(name); {
 		case name == public && !strings.Contains(list, ","), isProcess(name), slices.Contains(builtinGuards, name):
@@ -178,6 +184,8 @@ func (p *parser) binding(r *route, pointer string, entry json.RawMessage) bindin
 	b := binding{literal: entry}
 	source, name, dotted := strings.Cut(text, ".")
 	switch {
+	case len(text) >= 2 && text[0] == '\'' && text[len(text)-1] == '\'':
+		b.literal, _ = process.Marshal(text[1 : len(text)-1]) // a string always encodes
 	case text == ":params" || text == ":query-param":
 		p.refuse(r, pointer, "%s is a query for Yao's ORM, which yaogate does not have: use :query", text)
 	case slices.Contains(wholeSources, text), slices.Contains(fieldSources, source) && name != "":

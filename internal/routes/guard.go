@@ -105,7 +105,10 @@ func (x *exchange) call(name string, args ...any) (json.RawMessage, error) {
 	if err != nil {
 		return nil, err
 	}
-	res, err := x.cfg.Pipeline.Call(x.r.Context(), process.Request{Caller: x.caller.AsApp(x.caller.Door), Name: name, Args: list})
+	// A request costs its token one call, which is that of the route's process.
+	caller, free := x.caller.AsApp(x.caller.Door), *x.caller.Identity
+	caller.Identity, free.Admit = &free, nil
+	res, err := x.cfg.Pipeline.Call(x.r.Context(), process.Request{Caller: caller, Name: name, Args: list})
 	return res.JSON, err
 }
 

@@ -144,7 +144,7 @@ func TestNoFieldPassesAGuardUnseen(t *testing.T) {
 		row{request: "POST /api/g/form", headers: form, body: "role=admin&x=\xff", status: 400, want: "~not UTF-8"},
 		row{request: "POST /api/g/text", body: "admin\xff", status: 400, want: "~not UTF-8"},
 		row{request: "POST /api/g/form", headers: form, body: "role=caf%E9", want: "caf\uFFFD"},
-		row{name: "an empty body's signature", request: "POST /api/g/hook", headers: kind + ofNothing, body: large, status: 400, want: "~crypto.Hmac"},
+		row{name: "an empty body's signature", request: "POST /api/g/hook", headers: kind + ofNothing, body: large, status: 500, want: failed},
 	)
 }
 
@@ -183,6 +183,8 @@ func TestIsolation(t *testing.T) {
 	)
 }
 
+const failed = `{"code":500,"message":"this route failed: the gateway's log says why"}`
+
 func failingApp() map[string]string {
 	return map[string]string{
 		"scripts/bad.ts":    `export function F( { secret`,
@@ -199,10 +201,10 @@ func TestStrangersSeeNoSource(t *testing.T) {
 	srv := start(t, failingApp())
 	const unloaded = `{"code":412,"message":"a file that this route needs did not load: the gateway's log says why"}`
 	check(t, srv,
-		row{request: "GET /api/f/crash", status: 500, want: `{"code":500,"message":"Error: boom"}`},
-		row{request: "GET /api/f/nested?p=scripts.a+(1).F", status: 500, want: `~of undefined"}`},
+		row{request: "GET /api/f/crash", status: 500, want: failed},
+		row{request: "GET /api/f/nested?p=scripts.a+(1).F", status: 500, want: failed},
 		row{request: "GET /api/f/bad", status: 412, want: unloaded},
-		row{request: "GET /api/f/nested?p=scripts.bad.F", status: 412, want: unloaded},
+		row{request: "GET /api/f/nested?p=scripts.bad.F", status: 500, want: failed},
 		row{request: "GET /api/bad/x", status: 412, want: unloaded},
 		row{request: "GET /api/bad/x", headers: bearer(srv.Token(t, "grpc:run")), status: 412, want: unloaded},
 		row{request: "GET /api/bad/x", headers: bearer(srv.Admin), status: 412, want: "~apis/bad.http.yao:1:"},
@@ -217,6 +219,70 @@ func TestStrangersSeeNoSource(t *testing.T) {
 func TestDevelopmentShowsSource(t *testing.T) {
 	check(t, start(t, failingApp(), "YAO_ENV=development"),
 		row{request: "GET /api/f/crash", status: 500, want: "~scripts/s.ts:8:"},
+		row{request: "GET /api/f/nested?p=sql.none.Query", status: 404, want: "~sql.none.Query"},
 		row{request: "GET /api/bad/x", status: 412, want: "~apis/bad.http.yao:1:"},
+	)
+}
+
+func TestStrangersGetAnswersButNotAccidents(t *testing.T) {
+	srv := start(t, map[string]string{
+		"app.yao":                `{"approvals": [{"process": "utils.str.UUID", "timeout": "1s"}]}`,
+		"connectors/db.conn.yao": `{"type": "sqlite3", "options": {"dsn": "a.db"}}`,
+		"flows/bad.flow.yao":     `{"nodes": [{"process": "sql.db.Query", "args": [{"sql": "SELEC 1"}]}]}`,
+		"flows/taken.flow.yao":   `{"nodes": [{"process": "scripts.s.Taken"}]}`,
+		"scripts/n.ts": `
+			export function SQL() { Process("sql.db.Query", { sql: "SELECT * FROM private_table" }) }
+			export function Long() { Process("sql.db.Query", { sql: "SELECT " + "é".repeat(5000) }) }
+			export async function Async() { await Promise.all([Process.async("sql.none.Query")]) }
+			export function Rethrown() { try { SQL() } catch (e) { try { Process("a.b") } catch {} throw e } }
+			export function Caught() { try { SQL() } catch (e) { throw new Exception("no such list", 400) } }
+			export function Own() { throw new Exception("ours", 500) }
+			export function JWT() { Process("utils.jwt.Verify", "x") }
+			export function Tool() {}
+			Tool.tool = { input: { type: "object", required: ["sku"] } }`,
+		"apis/n.http.yao": api(open,
+			entry("GET /run", "Nested", `"in": ["$query.p"]`), entry("GET /sql", "scripts.n.SQL", ""), entry("GET /flow", "flows.bad", ""),
+			entry("GET /guarded", "Echo", `"guard": "scripts.n.SQL"`), entry("GET /tool", "scripts.n.Tool", `"in": [{}]`),
+		),
+	}, "YAO_JWT_SECRET="+strings.Repeat("s", 32))
+	for _, path := range []string{
+		"sql", "flow", "guarded", "run?p=sql.none.Query", "run?p=flows.bad", "run?p=scripts.n.SQL",
+		"run?p=scripts.n.Long", "run?p=scripts.n.Async", "run?p=scripts.n.Rethrown", "run?p=scripts.n.Tool",
+	} {
+		check(t, srv, row{request: "GET /api/n/" + path, status: 500, want: failed})
+	}
+	if !strings.Contains(srv.Log(), "private_table") {
+		t.Error("the cause was not logged")
+	}
+	check(t, srv,
+		row{request: "GET /api/n/run?p=scripts.s.Taken", status: 409, want: "~taken"},
+		row{request: "GET /api/n/run?p=flows.taken", status: 409, want: "~taken"},
+		row{request: "GET /api/n/run?p=scripts.n.Caught", status: 400, want: "~no such list"},
+		row{request: "GET /api/n/run?p=scripts.n.Own", status: 500, want: "~ours"},
+		row{request: "GET /api/n/run?p=scripts.n.JWT", status: 401, want: "~sign in"},
+		row{request: "GET /api/n/run?p=utils.throw.Forbidden", status: 403, want: "~Forbidden"},
+		row{request: "GET /api/n/run?p=utils.str.UUID", status: 403, want: "~timed out"},
+		row{request: "GET /api/n/tool", status: 400, want: "~sku"},
+	)
+}
+
+func TestScriptsReadTheGlobalAndSessionsAreFree(t *testing.T) {
+	srv := start(t, map[string]string{
+		"scripts/g.ts": `export const Guard = () => ({ __global: { role: "buyer" } })
+			export const Role = () => Process("system.Info").global.role`,
+		"apis/g.http.yao": api("",
+			entry("GET /role", "scripts.g.Role", `"guard": "scripts.g.Guard"`),
+			entry("GET /session", "Echo", `"in": ["$session.a", "$session.b", "':query'"]`),
+		),
+	})
+	var minted struct{ Token string }
+	if err := json.Unmarshal([]byte(srv.MustRun(t, "tokens.Create", `{"scopes": ["grpc:run"], "calls_per_minute": 1}`)), &minted); err != nil {
+		t.Fatal(err)
+	}
+	headers := bearer(minted.Token) + "\nX-Session-Id: s"
+	check(t, srv,
+		row{request: "GET /api/g/role", want: "buyer"},
+		row{request: "GET /api/g/session", headers: headers, want: `[null,null,":query"]`},
+		row{request: "GET /api/g/session", headers: headers, status: 429, want: "~rate limit"},
 	)
 }

@@ -25,8 +25,7 @@ func (rt *Router) Load(_ context.Context, l *app.Load) {
 	items := rt.documents.Load(l, "apis", "http", func(source app.File, doc *app.Document) (*file, []app.Problem) {
 		f, problems := parseFile(source, doc)
 		parsed[source.Path] = f
-		// A file's guard is checked for each of its routes.
-		return f, slices.Compact(problems)
+		return f, problems
 	})
 	taken, serving := shapes{}, map[string]*file{}
 	for _, item := range items {
@@ -153,19 +152,28 @@ func salvage(dir, name string) *file {
 // checkNames warns of each process that a route names and the app does not have.
 func (t *table) checkNames(l *app.Load) {
 	code := process.AppCaller("app", "http")
+	report := func(p app.Problem) {
+		if !slices.Contains(l.Problems, p) { // routes share their file's guard
+			l.Report(p)
+		}
+	}
 	for _, r := range t.routes {
 		for i, name := range append([]string{r.process}, r.guards...) {
 			if r.refusal != nil || i > 0 && !isProcess(name) {
 				continue
 			}
 			p, err := l.Registry.Resolve(code, name)
-			switch at := r.pointer + "/process"; {
+			at, what := r.pointer+"/process", r.String()
+			if i > 0 {
+				at, what = r.guardPointer, "guard"
+			}
+			switch {
 			case process.CodeOf(err) == process.Unimplemented:
-				l.Report(r.file.doc.Problem(at, app.Unsupported, "%s: %v", r, err))
+				report(r.file.doc.Problem(at, app.Unsupported, "%s: %v", what, err))
 			case process.CodeOf(err) == process.NotFound:
-				l.Report(r.file.doc.Problem(at, app.Warning, "%s: %v", r, err))
+				report(r.file.doc.Problem(at, app.Warning, "%s: %v", what, err))
 			case err == nil && r.needsToken() && p.Access == process.Private:
-				l.Report(r.file.doc.Problem(at, app.Warning, "no token may call %s, which is private: export it, or give %s a guard", name, r))
+				report(r.file.doc.Problem(at, app.Warning, "no token may call %s, which is private: export it, or give %s a guard", name, r))
 			}
 		}
 	}

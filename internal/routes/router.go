@@ -166,6 +166,12 @@ func (x *exchange) explain(err error) *process.Error {
 	}
 	shown := place.ReplaceAllString(e.Message, "")
 	switch {
+	case isFault(&e):
+		x.logFailure(err)
+		if x.cfg.Development {
+			return &e
+		}
+		return process.Errorf(process.Internal, "this route failed: the gateway's log says why")
 	case e.Code == process.FailedPrecondition && strings.Contains(e.Message, "which did not load"):
 		shown = "a file that this route needs did not load: the gateway's log says why"
 	case e.Refused && e.Code != process.Unimplemented:
@@ -178,6 +184,14 @@ func (x *exchange) explain(err error) *process.Error {
 		e.Message = shown
 	}
 	return &e
+}
+
+// isFault reports whether e is an accident and not an answer: a nested call's error
+// that nothing caught, a throw that is no Exception, or a service that is down.
+func isFault(e *process.Error) bool {
+	return e.Audience == process.ForOperator ||
+		e.Code == process.Internal && place.MatchString(e.Message) ||
+		e.Code == process.Unavailable && e.Audience == process.ForCaller
 }
 
 func (x *exchange) logFailure(err error) {

@@ -42,6 +42,7 @@ func TestFlows(t *testing.T) {
 		"flows/bytes.flow.yao":   `{"nodes": [{"name": "b", "process": "scripts.s.Bytes"}], "output": "{{$res.b}}"}`,
 		"flows/orm.flow.yao":     "{\"nodes\": [\n{\"name\": \"q\", \"engine\": \"xiang\", \"query\": {\"from\": \"user\"}}]}",
 		"flows/broken.flow.yao":  "{\"nodes\": [\n{\"args\": 7}]}",
+		"flows/fn.flow.yao":      `{"output": {"a": "{{pluck(:$res.u, 'id')}}"}}`,
 		"flows/never.flow.yao":   `{"timeout": "soon"}`,
 		"flows/typo.flow.yao":    "{\"nodes\": [\n{\"process\": \"scripts.s.Eco\"}]}",
 	}})
@@ -64,6 +65,7 @@ func TestFlows(t *testing.T) {
 		{"flows.loop", ``, codes.ResourceExhausted, `endless recursion`},
 		{"flows.orm", ``, codes.Unimplemented, `flows/orm.flow.yao:2:43: node "q" has a query`},
 		{"flows.broken", ``, codes.FailedPrecondition, `flows/broken.flow.yao:2:10: nodes/0/args must be a list`},
+		{"flows.fn", ``, codes.Unimplemented, `fn.flow.yao:1:12: {{pluck(:$res.u, 'id')}} calls a function`},
 		{"flows.never", ``, codes.FailedPrecondition, `timeout must be a duration`},
 	} {
 		got, err := srv.Run(t, token, tt.name, tt.args)

@@ -6,11 +6,17 @@ import (
 	"context"
 	"encoding/json"
 	"fmt"
+	"maps"
+	"regexp"
+	"slices"
 	"time"
 
 	"github.com/yaogate/yaogate/internal/app"
 	"github.com/yaogate/yaogate/process"
 )
+
+// functionTemplate finds Yao's {{fn(...)}} inside a JSON string.
+var functionTemplate = regexp.MustCompile(`\{\{ *\w+ *\((?:[^"\\]|\\.)*?\) *\}\}`)
 
 type flow struct {
 	Name        string          `json:"name"`
@@ -59,13 +65,22 @@ func (ld *Loader) Load(_ context.Context, l *app.Load) {
 func parse(file app.File, doc *app.Document) (*flow, []app.Problem) {
 	f := &flow{doc: doc}
 	problems := doc.Decode(f)
+	templates := map[string]json.RawMessage{"/output": f.Output}
 	for i, n := range f.Nodes {
+		templates[fmt.Sprintf("/nodes/%d/args", i)] = process.JoinArgs(n.Args...)
+		templates[fmt.Sprintf("/nodes/%d/outs", i)] = process.JoinArgs(n.Outs...)
 		switch at := fmt.Sprint("/nodes/", i); {
 		case isSet(n.Query):
 			return nil, []app.Problem{doc.Problem(at+"/query", app.Unsupported,
 				"%s has a query, and yaogate does not have Yao's ORM: call sql.<connector>.Query instead", n.label(i))}
 		case n.Process == "" && len(n.Outs) == 0:
 			problems = append(problems, doc.Problem(at, app.Warning, "%s does nothing: give it a process", n.label(i)))
+		}
+	}
+	for _, at := range slices.Sorted(maps.Keys(templates)) {
+		if call := functionTemplate.Find(templates[at]); call != nil {
+			return nil, []app.Problem{doc.Problem(at, app.Unsupported,
+				"%s calls a function, and yaogate's templates are only paths: do that in a script node", call)}
 		}
 	}
 	spec := process.Spec{Name: "flows." + file.ID, Doc: cmp.Or(f.Description, f.Label, f.Name)}

@@ -24,7 +24,7 @@ func (f *flow) run(ctx context.Context, call *process.Call) (process.Result, err
 			if res, err = call.Pipeline().Call(ctx, process.Request{Caller: caller, Name: n.Process, Args: args}); err != nil {
 				cause := process.AsError(err)
 				e := process.Errorf(cause.Code, "%s, %s: %v", call.Process.Name, n.label(i), cause)
-				e.Status = cause.Status
+				e.Status, e.Audience = cause.Status, cause.Audience
 				return process.Result{}, e
 			}
 		}

@@ -60,7 +60,7 @@ type exceptionInput struct {
 func throw(_ context.Context, in exceptionInput) (none process.Nothing, _ error) {
 	e := process.StatusError(in.Code, in.Message)
 	e.Message = cmp.Or(e.Message, http.StatusText(e.Status))
-	return none, e
+	return none, e.For(process.ForAnyone)
 }
 
 func registerThrows(r *process.Registry) error {

@@ -2,6 +2,7 @@ package std
 
 import (
 	"context"
+	"regexp"
 	"slices"
 	"strings"
 	"sync"
@@ -15,6 +16,8 @@ const (
 	// minSecret is the length from which a secret inside a longer value is no coincidence.
 	minSecret = 16
 )
+
+var gatewayToken = regexp.MustCompile(`\b` + process.TokenPrefix)
 
 var secretVariables = []string{"YAOGATE_MASTER_KEY", "YAOGATE_DB"}
 
@@ -39,8 +42,15 @@ func secretsOf(env map[string]string) (values []string) {
 	return values
 }
 
-// lookup does not filter the overlay, where a blank would confirm a guess.
 func (e *environment) lookup(name string) string {
+	if value := e.read(name); !gatewayToken.MatchString(value) {
+		return value
+	}
+	return ""
+}
+
+// read does not filter the overlay, where a blank would confirm a guess.
+func (e *environment) read(name string) string {
 	e.mu.RLock()
 	defer e.mu.RUnlock()
 	if value, ok := e.overlay[name]; ok {

@@ -122,9 +122,9 @@ func (l *Library) verifyJWT(_ context.Context, in tokenInput) (out verified, err
 	}
 	switch {
 	case errors.Is(err, jwt.ErrTokenExpired):
-		return out, process.Errorf(process.Unauthenticated, "the token has expired: sign in again")
+		return out, process.Errorf(process.Unauthenticated, "the token has expired: sign in again").For(process.ForAnyone)
 	case err != nil:
-		return out, process.Errorf(process.Unauthenticated, "the token is not valid: sign in again")
+		return out, process.Errorf(process.Unauthenticated, "the token is not valid: sign in again").For(process.ForAnyone)
 	}
 	out.signed, err = p.DecodeSegment(strings.Split(in.Token, ".")[1])
 	return out, err

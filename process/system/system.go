@@ -37,20 +37,21 @@ type system struct {
 }
 
 type infoOutput struct {
-	Version              string   `json:"version"`
-	ProtocolMajorVersion int      `json:"protocol_major_version"`
-	UptimeMS             int64    `json:"uptime_ms"`
-	Subject              string   `json:"subject"`
-	Scopes               []string `json:"scopes"`
-	TokenID              string   `json:"token_id"`
-	SessionID            string   `json:"session_id,omitzero"`
+	Version              string          `json:"version"`
+	ProtocolMajorVersion int             `json:"protocol_major_version"`
+	UptimeMS             int64           `json:"uptime_ms"`
+	Subject              string          `json:"subject"`
+	Scopes               []string        `json:"scopes"`
+	TokenID              string          `json:"token_id"`
+	SessionID            string          `json:"session_id,omitzero"`
+	Global               json.RawMessage `json:"global,omitzero" jsonschema:"what a route's guard returned as __global"`
 }
 
 func (s system) info(ctx context.Context, _ struct{}) (infoOutput, error) {
 	c := process.CallerFrom(ctx)
 	return infoOutput{
 		Version: s.version, ProtocolMajorVersion: protocolMajorVersion, UptimeMS: time.Since(s.started).Milliseconds(),
-		Subject: c.Subject, Scopes: c.Scopes.Names(), TokenID: c.TokenID, SessionID: c.SessionID,
+		Subject: c.Subject, Scopes: c.Scopes.Names(), TokenID: c.TokenID, SessionID: c.SessionID, Global: c.Global,
 	}, nil
 }
 

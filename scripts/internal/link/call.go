@@ -121,7 +121,8 @@ func (l *Link) deliver(f *Frame) bool {
 	case f.Flags&starved != 0:
 		r.err = ErrStarved
 	default:
-		r.err = &process.Error{Code: process.Code(f.Arg), Status: int(f.Ref), Message: string(f.Body)}
+		// A script speaks for the app, unless the pipeline sees that it only passed an error on.
+		r.err = &process.Error{Code: process.Code(f.Arg), Status: int(f.Ref), Message: string(f.Body), Audience: process.ForAnyone}
 	}
 	l.mu.Lock()
 	o := l.calls[f.ID]

@@ -132,8 +132,16 @@ func TestImports(t *testing.T) {
 			export const pong = () => "pong"
 			export function F() { return [double(1), b.twice(2), ping(), esm, named, cjs.n, data.n, typeof log.Info, Process("system.Info").subject] }
 			export function Line() { throw new Error("here") }`,
-		"scripts/b.ts":                  "import { pong } from './a'\nexport const twice = (n) => 2 * n\nexport const ping = () => pong()",
-		"scripts/c.js":                  `const cjs = require("cjs"); function F() { loose = cjs.n; return loose }`,
+		"scripts/b.ts": "import { pong } from './a'\nexport const twice = (n) => 2 * n\nexport const ping = () => pong()",
+		"scripts/c.js": `const cjs = require("cjs"); function F() { loose = cjs.n; return loose }`,
+		"scripts/d.ts": `import { Process as P, // not X as Y
+				type T as U, log as log } from "@yao/runtime"
+			import * as yao from "@yao/runtime"; const two = 2
+			import * as http from "@yao/http"
+			export function F() { return [P("system.Info").subject, new yao.Exception("x", 400).code, typeof http.Get, typeof log.Info, two] }
+			export function Line() { throw new Error("here") }`,
+		"scripts/e.js":                  `import { Process as P } from "@yao/runtime"; function F() { loose = P("system.Info"); return loose.subject }`,
+		"scripts/e.test.ts":             `export function F() {}`,
 		"data.json":                     `{"n": 8}`,
 		"node_modules/esm/package.json": `{"exports": {".": {"import": "./i.mjs"}}}`,
 		"node_modules/esm/i.mjs":        `export default 5; export const named = 6`,
@@ -142,6 +150,10 @@ func TestImports(t *testing.T) {
 	expect(t, srv, "scripts.a.F", "", codes.OK, `[2,4,"pong",5,6,7,8,"function","admin"]`)
 	expect(t, srv, "scripts.a.Line", "", codes.Internal, "scripts/a.ts:12:")
 	expect(t, srv, "scripts.c.F", "", codes.OK, `7`)
+	expect(t, srv, "scripts.d.F", "", codes.OK, `["admin",400,"function","function",2]`)
+	expect(t, srv, "scripts.d.Line", "", codes.Internal, "scripts/d.ts:6:")
+	expect(t, srv, "scripts.e.F", "", codes.OK, `"admin"`)
+	expect(t, srv, "scripts.e_test.F", "", codes.NotFound, "no process")
 }
 
 // Each version of a script has its own warm runtime, so its count shows whether it was replaced.
@@ -169,4 +181,12 @@ func TestAfterLoad(t *testing.T) {
 	srv.Write(t, "scripts/a.ts", hook+"2")
 	becomes(t, srv, "scripts.a.F", "2")
 	servertest.Eventually(t, "the hook runs again", func() bool { return strings.Count(srv.Log(), "after reload true") == 1 })
+}
+
+func TestAbsentPartsOfYaoAreNotTakenForTypos(t *testing.T) {
+	srv := start(t, files{"scripts/a.js": `function R() { Require("a") } function S() { Studio("a.b") }`})
+	for _, name := range []string{"utils.pwd.Verify", "utils.map.Get", "utils.url.ParseURL", "utils.arr.Pluck", "ssl.Sign", "yao.utils.Captcha", "scripts.a.R", "scripts.a.S"} {
+		expect(t, srv, name, "", codes.Unimplemented, "is not supported")
+	}
+	expect(t, srv, "utils.jwt.Verfy", "", codes.NotFound, "did you mean utils.jwt.Verify")
 }

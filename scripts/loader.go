@@ -39,6 +39,9 @@ func (l *Loader) sources(load *app.Load) (sources []Source) {
 		for _, f := range load.Files(folder, ".ts", ".js", ".mts", ".mjs") {
 			switch stem := strings.TrimSuffix(f.Path, path.Ext(f.Path)); {
 			case strings.HasSuffix(stem, ".d"):
+			case strings.HasSuffix(stem, ".test"):
+				load.Report(app.Problem{File: f.Path, Severity: app.Warning,
+					Message: "this file is skipped: to have `yaogate test` run it, end its name in _test" + path.Ext(f.Path)})
 			case !strings.HasSuffix(stem, "_test"):
 				sources = append(sources, Source{File: f, Prefix: folder + "." + f.ID})
 			case l.tests:

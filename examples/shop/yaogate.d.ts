@@ -490,6 +490,10 @@ declare function Query(): never;
 declare function Plan(): never;
 /** @deprecated Use `jobs.Start`. */
 declare function Job(): never;
+/** @deprecated Use `import`. */
+declare function Require(..._args: unknown[]): never;
+/** @deprecated Use `Process`, with a script under `scripts/`. */
+declare function Studio(..._args: unknown[]): never;
 
 /** What Run makes of a function's result: a promise is awaited, and a generator gathered. */
 type ProcessResult<R> = 0 extends 1 & R
@@ -519,6 +523,118 @@ declare function setTimeout<Args extends unknown[]>(callback: (...args: Args) =>
 declare function setInterval<Args extends unknown[]>(callback: (...args: Args) => void, ms?: number, ...args: Args): number
 declare function clearTimeout(id?: number): void
 declare function clearInterval(id?: number): void
+
+interface YaoRuntime {
+  DOMException: typeof DOMException
+  AbortSignal: typeof AbortSignal
+  AbortController: typeof AbortController
+  structuredClone: typeof structuredClone
+  console: typeof console
+  crypto: typeof crypto
+  Exception: typeof Exception
+  Headers: typeof Headers
+  FetchBodyStream: typeof FetchBodyStream
+  FetchMessage: typeof FetchMessage
+  Request: typeof Request
+  Response: typeof Response
+  fetch: typeof fetch
+  FS: typeof FS
+  http: typeof http
+  log: typeof log
+  MCP: typeof MCP
+  queueMicrotask: typeof queueMicrotask
+  All: typeof All
+  Any: typeof Any
+  Race: typeof Race
+  Store: typeof Store
+  TextEncoder: typeof TextEncoder
+  TextDecoder: typeof TextDecoder
+  URLSearchParams: typeof URLSearchParams
+  URL: typeof URL
+  time: typeof time
+  $L: typeof $L
+  btoa: typeof btoa
+  atob: typeof atob
+  Eval: typeof Eval
+  Authorized: typeof Authorized
+  Use: typeof Use
+  ssEvent: typeof ssEvent
+  cancel: typeof cancel
+  Query: typeof Query
+  Plan: typeof Plan
+  Job: typeof Job
+  Require: typeof Require
+  Studio: typeof Studio
+  Process: typeof Process
+  setTimeout: typeof setTimeout
+  setInterval: typeof setInterval
+  clearTimeout: typeof clearTimeout
+  clearInterval: typeof clearInterval
+}
+
+declare module "@yao/runtime" {
+  export const DOMException: YaoRuntime["DOMException"]
+  export type DOMException = InstanceType<YaoRuntime["DOMException"]>
+  export const AbortSignal: YaoRuntime["AbortSignal"]
+  export type AbortSignal = InstanceType<YaoRuntime["AbortSignal"]>
+  export const AbortController: YaoRuntime["AbortController"]
+  export type AbortController = InstanceType<YaoRuntime["AbortController"]>
+  export const structuredClone: YaoRuntime["structuredClone"]
+  export const console: YaoRuntime["console"]
+  export const crypto: YaoRuntime["crypto"]
+  export const Exception: YaoRuntime["Exception"]
+  export type Exception = InstanceType<YaoRuntime["Exception"]>
+  export const Headers: YaoRuntime["Headers"]
+  export type Headers = InstanceType<YaoRuntime["Headers"]>
+  export const FetchBodyStream: YaoRuntime["FetchBodyStream"]
+  export type FetchBodyStream = InstanceType<YaoRuntime["FetchBodyStream"]>
+  export const FetchMessage: YaoRuntime["FetchMessage"]
+  export type FetchMessage = InstanceType<YaoRuntime["FetchMessage"]>
+  export const Request: YaoRuntime["Request"]
+  export type Request = InstanceType<YaoRuntime["Request"]>
+  export const Response: YaoRuntime["Response"]
+  export type Response = InstanceType<YaoRuntime["Response"]>
+  export const fetch: YaoRuntime["fetch"]
+  export const FS: YaoRuntime["FS"]
+  export type FS = InstanceType<YaoRuntime["FS"]>
+  export const http: YaoRuntime["http"]
+  export const log: YaoRuntime["log"]
+  export const MCP: YaoRuntime["MCP"]
+  export type MCP = InstanceType<YaoRuntime["MCP"]>
+  export const queueMicrotask: YaoRuntime["queueMicrotask"]
+  export const All: YaoRuntime["All"]
+  export const Any: YaoRuntime["Any"]
+  export const Race: YaoRuntime["Race"]
+  export const Store: YaoRuntime["Store"]
+  export type Store = InstanceType<YaoRuntime["Store"]>
+  export const TextEncoder: YaoRuntime["TextEncoder"]
+  export type TextEncoder = InstanceType<YaoRuntime["TextEncoder"]>
+  export const TextDecoder: YaoRuntime["TextDecoder"]
+  export type TextDecoder = InstanceType<YaoRuntime["TextDecoder"]>
+  export const URLSearchParams: YaoRuntime["URLSearchParams"]
+  export type URLSearchParams = InstanceType<YaoRuntime["URLSearchParams"]>
+  export const URL: YaoRuntime["URL"]
+  export type URL = InstanceType<YaoRuntime["URL"]>
+  export const time: YaoRuntime["time"]
+  export const $L: YaoRuntime["$L"]
+  export const btoa: YaoRuntime["btoa"]
+  export const atob: YaoRuntime["atob"]
+  export const Eval: YaoRuntime["Eval"]
+  export const Authorized: YaoRuntime["Authorized"]
+  export const Use: YaoRuntime["Use"]
+  export const ssEvent: YaoRuntime["ssEvent"]
+  export const cancel: YaoRuntime["cancel"]
+  export const Query: YaoRuntime["Query"]
+  export const Plan: YaoRuntime["Plan"]
+  export const Job: YaoRuntime["Job"]
+  export const Require: YaoRuntime["Require"]
+  export const Studio: YaoRuntime["Studio"]
+  export const Process: YaoRuntime["Process"]
+  export const setTimeout: YaoRuntime["setTimeout"]
+  export const setInterval: YaoRuntime["setInterval"]
+  export const clearTimeout: YaoRuntime["clearTimeout"]
+  export const clearInterval: YaoRuntime["clearInterval"]
+}
 
 interface Processes {
   /** Export approvals, oldest first, chained by hashes that `yaogate verify` checks. */
@@ -1351,6 +1467,64 @@ interface Processes {
   "json.Parse": (text: string) => any
   /** Check a value against a JSON Schema: null if it fits, else what is wrong. */
   "json.Validate": (value: any, schema: any) => string | null
+  /** Ask a model as Yao does. A failure of the model is returned as {error: {message, type}}, not thrown. */
+  "llm.ChatCompletions": (connector: string, messages: any, options?: any, callback?: string | null) => any
+  /** Sum up the model usage and cost of the caller's subject and those under it, or everyone's for an admin. */
+  "llm.Usage": (input?: {
+    /** subject and connector by default; an empty list gives one total */
+    group_by?: Array<"day" | "subject" | "token_id" | "connector" | "model"> | null
+    /** only this subject and those under it */
+    subject?: string
+    token_id?: string
+    connector?: string
+    /** from the start of this day, in UTC */
+    since_unix_ms?: number
+    /** to the end of this day, in UTC */
+    until_unix_ms?: number
+    /** most items to return: 100 by default, 1000 at most */
+    limit?: number
+    /** next_after of the previous page */
+    after?: string
+  }) => {
+    usage: Array<{
+      day?: string
+      subject?: string
+      token_id?: string
+      connector?: string
+      model?: string
+      /** to providers, retries included */
+      requests: number
+      failed: number
+      /** requests whose usage the provider did not report in full */
+      estimated: number
+      /** requests that are missing from cost_usd */
+      unpriced: number
+      /** those of the cache included */
+      input_tokens: number
+      cache_read_tokens: number
+      cache_write_tokens: number
+      output_tokens: number
+      cost_usd: number
+    }>
+    /** those that the caller's token is under, nearest first */
+    budgets: Array<{
+      token_id: string
+      limit: {
+        /** model tokens, input and output together */
+        tokens?: number
+        /** dollars, at the connectors' prices */
+        usd?: number
+      }
+      spent: {
+        /** model tokens, input and output together */
+        tokens?: number
+        /** dollars, at the connectors' prices */
+        usd?: number
+      }
+    }>
+    /** pass as after to get the next page; absent on the last one */
+    next_after?: string
+  }
   /** Call an MCP tool and return its MCP result. */
   "mcp.CallTool": (input: {
     /** a server's id; by default all, with names such as github__search */
@@ -1531,6 +1705,13 @@ interface Processes {
       /** most processes that a beat may report */
       processes?: number
     }
+    /** the most that it may have of the models */
+    budget?: {
+      /** model tokens, input and output together */
+      tokens?: number
+      /** dollars, at the connectors' prices */
+      usd?: number
+    } | null
     /** time until the token needs a refresh; 2h by default */
     token_ttl?: string
     /** refused here, as the gateway does not control a registered sandbox's network */
@@ -1778,6 +1959,8 @@ interface Processes {
     scopes: string[]
     token_id: string
     session_id?: string
+    /** what a route's guard returned as __global */
+    global?: any
   }
   /** List the processes that the caller may call, by name. */
   "system.ListProcesses": (input?: {

@@ -54,6 +54,9 @@ func (l *Load) ReadDocument(file string) (*Document, error) {
 var hujsonError = regexp.MustCompile(`(?s)^hujson: line (\d+), column (\d+): (.*)`)
 
 func parseDocument(file string, text []byte) (*Document, error) {
+	if len(bytes.TrimSpace(text)) == 0 {
+		return nil, Problem{File: file, Message: "the file is empty: write a JSON object in it, or delete it"}
+	}
 	// The line end closes a last line that is a // comment.
 	text = append(slices.Clip(text), '\n')
 	root, err := hujson.Parse(slices.Clone(text))

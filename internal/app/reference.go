@@ -1,6 +1,12 @@
 package app
 
-import "github.com/yaogate/yaogate/process"
+import (
+	"fmt"
+
+	"github.com/yaogate/yaogate/process"
+)
+
+const minJWTSecret = 32
 
 // ExpectProcess warns at a JSON pointer into doc if, once every part has loaded,
 // the app has no process of that name.
@@ -10,4 +16,21 @@ func (l *Load) ExpectProcess(doc *Document, pointer, name string) {
 			l.Report(doc.Problem(pointer, Warning, "%v", err))
 		}
 	})
+}
+
+// CheckManifest reports what is doubtful in app.yao and the environment.
+func (l *Load) CheckManifest() {
+	m := l.Manifest
+	l.Report(m.Warnings...)
+	if m.AfterLoad != "" {
+		l.ExpectProcess(m.doc, "/afterLoad", m.AfterLoad)
+	}
+	if secret := m.Env["YAO_JWT_SECRET"]; secret != "" && len(secret) < minJWTSecret {
+		p := Problem{File: "environment", Severity: Warning}
+		if m.dotenv["YAO_JWT_SECRET"] == secret {
+			p.File = ".env"
+		}
+		p.Message = fmt.Sprintf("YAO_JWT_SECRET is short enough to be guessed from a token: use %d or more random characters", minJWTSecret)
+		l.Report(p)
+	}
 }

@@ -55,6 +55,23 @@ func TestCheck(t *testing.T) {
 	}
 }
 
+func TestCheckFindsSlips(t *testing.T) {
+	t.Parallel()
+	term := newTerminal(t, map[string]string{
+		"app.yao":           "{\n\"afterLoad\": \"scripts.a.Setpu\"}",
+		".env":              "YAO_JWT_SECRET=short",
+		"scripts/a.ts":      "export function Setup() {}",
+		"scripts/a.test.ts": "export function TestA() {}",
+		"flows/f.flow.yao":  " \n",
+		"apis/a.http.yao": `{
+			"guard": "scripts.a.Gaurd", "paths": [
+			{"method": "GET", "path": "/a", "process": "scripts.a.Setup"},
+			{"method": "GET", "path": "/b", "process": "scripts.a.Setup"}]}`,
+	})
+	term.yaogate("check").ends(1, "app.yao:2:14: warning: no process named scripts.a.Setpu", ".env: warning: YAO_JWT_SECRET",
+		"a.test.ts: warning:", "_test.ts", "f.flow.yao: error: the file is empty", "a.http.yao:2:13: warning: guard:", "1 error, 4 warnings")
+}
+
 func TestUsage(t *testing.T) {
 	t.Parallel()
 	term := newTerminal(t, nil)

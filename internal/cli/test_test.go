@@ -83,7 +83,12 @@ func TestTypes(t *testing.T) {
 		Process("tokens.List") // wrong
 		return [digest, scopes, sum, new URL("http://a/").host, new Exception("x", 400).code, (await fetch("u")).ok]
 	}`)
-	term.yaogate("types").ends(0, "yaogate.d.ts")
+	term.write("scripts/yao.ts", `import { Process as P, FS } from "@yao/runtime"
+		import * as yao from "@yao/runtime"
+		export const F = (fs: FS = new yao.FS()): string => P("system.Info").subject + fs.ReadFile("/a")`)
+	if out := term.yaogate("types").ends(0, "yaogate.d.ts"); strings.Contains(out, "ES2023") {
+		t.Errorf("advice for a tsconfig.json that needs none: %s", out)
+	}
 	cmd := exec.CommandContext(t.Context(), tsc, "--noEmit", "--pretty", "false")
 	cmd.Dir = term.dir
 	out, _ := cmd.CombinedOutput()
@@ -91,6 +96,8 @@ func TestTypes(t *testing.T) {
 	if want := "scripts/use.ts(8 scripts/use.ts(9 scripts/use.ts(10 scripts/use.ts(11 scripts/use.ts(12 scripts/use.ts(13"; got != want {
 		t.Errorf("tsc should refuse just the wrong lines:\n%s", out)
 	}
+	term.write("tsconfig.json", `{"compilerOptions": {"lib": ["ES2020"]}}`)
+	term.yaogate("types").ends(0, `"lib": ["ES2023"]`)
 }
 
 func TestCommandsFindTheAppAbove(t *testing.T) {

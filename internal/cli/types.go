@@ -1,11 +1,15 @@
 package cli
 
 import (
+	"encoding/json"
 	"fmt"
 	"os"
 	"path/filepath"
+	"slices"
+	"strings"
 
 	"github.com/spf13/cobra"
+	"github.com/tailscale/hujson"
 
 	"github.com/yaogate/yaogate/internal/app"
 	"github.com/yaogate/yaogate/internal/server"
@@ -30,6 +34,9 @@ app has new processes.`,
 				return err
 			}
 			fmt.Fprintln(cmd.OutOrStdout(), "Wrote", filepath.Join(dir, typesFile))
+			if !setsLib(dir) {
+				fmt.Fprintln(cmd.OutOrStdout(), `It needs "lib": ["ES2023"], without "DOM", in the "compilerOptions" of tsconfig.json.`)
+			}
 			return nil
 		},
 	}
@@ -43,5 +50,19 @@ func writeTypes(cmd *cobra.Command, dir string) error {
 			}
 		}
 		return os.WriteFile(filepath.Join(dir, typesFile), typings.Declarations(srv.Pipeline().Registry().All()), 0o644)
+	})
+}
+
+// setsLib reports whether the app's tsconfig.json has the library that the typings
+// build on, and not the browser's, whose globals clash with ours.
+func setsLib(dir string) bool {
+	var config struct{ CompilerOptions struct{ Lib []string } }
+	text, _ := app.ReadText(filepath.Join(dir, "tsconfig.json")) // no text is no JSON
+	if text, err := hujson.Standardize(append(text, '\n')); err != nil || json.Unmarshal(text, &config) != nil {
+		return false
+	}
+	libs := strings.Fields(strings.ToLower(strings.Join(config.CompilerOptions.Lib, " ")))
+	return !slices.Contains(libs, "dom") && slices.ContainsFunc(libs, func(lib string) bool {
+		return strings.HasPrefix(lib, "es") && len(lib) == len("es2023") && lib >= "es2023" // esnext too
 	})
 }

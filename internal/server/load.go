@@ -43,7 +43,7 @@ func (l *loader) load(ctx context.Context) (changed bool) {
 		load.Report(p)
 		load.Manifest = l.manifest.Load()
 	}
-	load.Report(load.Manifest.Warnings...)
+	load.CheckManifest()
 	load.Note(load.Manifest.Revision())
 	if names := l.cfg.Outdated(load.Manifest); len(names) > 0 {
 		load.Report(app.Problem{File: "settings", Severity: app.Warning, Message: "restart the gateway to apply " + strings.Join(names, ", ")})

@@ -488,3 +488,7 @@ declare function Query(): never;
 declare function Plan(): never;
 /** @deprecated Use `jobs.Start`. */
 declare function Job(): never;
+/** @deprecated Use `import`. */
+declare function Require(..._args: unknown[]): never;
+/** @deprecated Use `Process`, with a script under `scripts/`. */
+declare function Studio(..._args: unknown[]): never;

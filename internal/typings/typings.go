@@ -5,6 +5,7 @@ import (
 	_ "embed"
 	"fmt"
 	"path"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -22,7 +23,7 @@ var (
 // Declarations returns a .d.ts, for an app's root, of the script globals and of processes.
 func Declarations(processes []*process.Process) []byte {
 	var b strings.Builder
-	b.WriteString("// Written by `yaogate types`. Do not edit.\n\n" + globals + "\n" + processGlobal + "\ninterface Processes {\n")
+	b.WriteString("// Written by `yaogate types`. Do not edit.\n\n" + globals + "\n" + processGlobal + runtimeModule() + "\ninterface Processes {\n")
 	for _, p := range processes {
 		if !process.AppCaller("", "").May(p) {
 			continue
@@ -39,6 +40,28 @@ func Declarations(processes []*process.Process) []byte {
 		}
 	}
 	return []byte(b.String() + "}\n")
+}
+
+var declaredGlobal = regexp.MustCompile(`(?m)^declare (class|const|function) ([\w$]+)`)
+
+// runtimeModule declares the module from which Yao's scripts import the globals. In
+// it each name hides its global, so the types go by way of an interface.
+func runtimeModule() string {
+	var members, exports strings.Builder
+	seen := map[string]bool{} // a function may have overloads
+	for _, m := range declaredGlobal.FindAllStringSubmatch(globals+processGlobal, -1) {
+		kind, name := m[1], m[2]
+		if seen[name] {
+			continue
+		}
+		seen[name] = true
+		fmt.Fprintf(&members, "  %s: typeof %[1]s\n", name)
+		fmt.Fprintf(&exports, "  export const %s: YaoRuntime[%[1]q]\n", name)
+		if kind == "class" {
+			fmt.Fprintf(&exports, "  export type %s = InstanceType<YaoRuntime[%[1]q]>\n", name)
+		}
+	}
+	return fmt.Sprintf("\ninterface YaoRuntime {\n%s}\n\ndeclare module \"@yao/runtime\" {\n%s}\n", &members, &exports)
 }
 
 // Signature returns p's type as a function, with the descriptions of its fields.

@@ -90,3 +90,13 @@ export function Plan(): never {
 export function Job(): never {
   return unsupported("Job", "jobs.Start")
 }
+
+/** @deprecated Use `import`. */
+export function Require(..._args: unknown[]): never {
+  return unsupported("Require", "import")
+}
+
+/** @deprecated Use `Process`, with a script under `scripts/`. */
+export function Studio(..._args: unknown[]): never {
+  return unsupported("Studio", "Process, with a script under scripts/")
+}

@@ -45,9 +45,6 @@ var lowered = map[string]bool{
 }
 
 var (
-	// yaoImport matches the imports that stand for globals, which Yao deletes.
-	yaoImport  = regexp.MustCompile(`(?m)^[ \t]*import\b[^;'"()]*["'](?:@(?:yao|gou)[^"'\n]*|[^"'\n]*/(?:yao|gou)(?:\.ts)?)["']`)
-	notEnd     = regexp.MustCompile(`[^\n]`)
 	esModule   = regexp.MustCompile(`(?m)^\s*(import|export)\b`)
 	unresolved = regexp.MustCompile(`^Could not resolve "(\.[^"]*)"`)
 	// exportList matches the statement with which esbuild ends a module.
@@ -90,7 +87,7 @@ func File(dir, file string) (p Program, inputs []string, err error) {
 
 func readSource(path string) (string, error) {
 	text, err := app.ReadText(path)
-	return yaoImport.ReplaceAllStringFunc(string(text), func(s string) string { return notEnd.ReplaceAllString(s, " ") }), err
+	return dropYaoImports(string(text)), err
 }
 
 func loaderFor(file string) api.Loader {

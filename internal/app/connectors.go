@@ -90,9 +90,12 @@ func (c *Connectors) parse(file File, doc *Document) (*connector, []Problem) {
 	}
 	known := strings.Join(slices.Sorted(maps.Keys(c.types)), ", ")
 	t, ok := c.types[head.Type]
+	near := process.Nearest(head.Type, slices.Sorted(maps.Keys(c.types)))
 	switch {
 	case head.Type == "":
 		return nil, []Problem{doc.Problem("/type", Broken, `a connector needs a "type": one of %s`, known)}
+	case !ok && near != "":
+		return nil, []Problem{doc.Problem("/type", Broken, "there is no connector type %q: did you mean %q?", head.Type, near)}
 	case !ok:
 		return nil, []Problem{doc.Problem("/type", Unsupported, "connectors of type %q are not supported: yaogate has %s", head.Type, known)}
 	}

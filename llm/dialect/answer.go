@@ -65,10 +65,10 @@ func (a *Answer) Whole(body []byte) (json.RawMessage, error) {
 	}
 	a.Bytes = len(body)
 	a.Read(a.from, o.Get("usage"))
-	switch {
-	case a.from == a.to:
+	switch a.from {
+	case a.to:
 		return body, nil
-	case a.from == Chat:
+	case Chat:
 		return completionAsMessage(o, a.Usage)
 	}
 	return messageAsCompletion(o, a.Usage), nil

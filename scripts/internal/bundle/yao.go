@@ -23,17 +23,17 @@ func dropYaoImports(source string) string {
 		if typeImport.MatchString(statement) {
 			return blank
 		}
-		declared := ""
+		var declared strings.Builder
 		for _, m := range renaming.FindAllStringSubmatch(comment.ReplaceAllString(statement, " "), -1) {
 			switch global, local := strings.TrimSpace(m[2]), m[3]; {
 			case m[1] != "" || global == local:
 			case global == "*": // import * as http means the global of that name
-				declared += fmt.Sprintf("const %s=globalThis.%[1]s??globalThis;", local)
+				fmt.Fprintf(&declared, "const %s=globalThis.%[1]s??globalThis;", local)
 			default:
-				declared += fmt.Sprintf("const %s=globalThis.%s;", local, global)
+				fmt.Fprintf(&declared, "const %s=globalThis.%s;", local, global)
 			}
 		}
 		spaces := len(blank) - len(strings.TrimLeft(blank, " "))
-		return declared + blank[min(spaces, len(declared)):]
+		return declared.String() + blank[min(spaces, declared.Len()):]
 	})
 }

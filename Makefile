@@ -9,7 +9,7 @@ NPM_BIN := $(CURDIR)/.ci/node_modules/.bin
 # Files that git tracks, or would track.
 files = $(wildcard $(shell git ls-files --cached --others --exclude-standard $(1)))
 
-.PHONY: build test lint lint-go lint-proto lint-js lint-shell generate check-generated fuzz bench npm-packages
+.PHONY: build test test-live lint lint-go lint-proto lint-js lint-shell generate check-generated fuzz bench npm-packages
 
 build:
 	CGO_ENABLED=0 go build -o yaogate .
@@ -17,6 +17,17 @@ build:
 # For example: make test TESTFLAGS=-race
 test:
 	go test $(TESTFLAGS) ./...
+
+# Talks to a real model. It needs Node, Python, and micromamba or llama-server, and
+# downloads about 500 MB into .tools on first use.
+test-live: interop/node_modules .tools/bin/llama-server .tools/smollm2.gguf
+	PATH="$(CURDIR)/.tools/bin:$$PATH" YAOGATE_TEST_GGUF="$(CURDIR)/.tools/smollm2.gguf" \
+		go test -count=1 -v -run TestLiveModel ./interop
+
+.tools/smollm2.gguf: interop/fetch-model.py
+	python3 -m venv .tools/gguf
+	.tools/gguf/bin/pip install --quiet --only-binary :all: gguf==0.19.0 huggingface_hub==2.8.0
+	.tools/gguf/bin/python $< $@
 
 lint: lint-go lint-proto lint-js lint-shell
 
@@ -68,3 +79,9 @@ npm-packages: $(patsubst %/package-lock.json,%/node_modules,$(call files,'*/pack
 
 .tools/bin/%: .ci/install-tool
 	.ci/install-tool $*
+
+# The models suite of bench asks for this. Keep the version exact: some releases on PyPI were tampered with.
+.tools/bin/litellm:
+	python3 -m venv .tools/litellm
+	.tools/litellm/bin/pip install --quiet --only-binary :all: 'litellm[proxy]==1.106.12'
+	mkdir -p $(@D) && ln -sf ../litellm/bin/litellm $@

@@ -11,6 +11,7 @@ import (
 	"path/filepath"
 	"runtime/debug"
 	"slices"
+	"syscall"
 
 	"github.com/yaogate/yaogate/internal/app"
 	"github.com/yaogate/yaogate/internal/auth"
@@ -112,7 +113,8 @@ func (s *Server) openState(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	s.onClose(lock.Close)
+	// Closing alone would leave it locked by a child that is between fork and exec.
+	s.onClose(func() error { return errors.Join(flock(lock, syscall.LOCK_UN), lock.Close()) })
 	if err := stateOf(s.cfg).Whole(); err != nil {
 		return err
 	}

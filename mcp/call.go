@@ -2,6 +2,7 @@ package mcp
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"encoding/json"
 	"slices"
@@ -22,6 +23,12 @@ const patience = 45 * time.Second
 // that the request itself was refused, or that its caller is gone.
 func (cat *Catalog) CallTool(ctx context.Context, c process.Caller, server, name string, args []byte) (json.RawMessage, error) {
 	t := cat.view().toolset(server).find(c, name)
+	if t == nil {
+		prefix, _, _ := strings.Cut(name, separator)
+		cat.await(ctx, cmp.Or(server, prefix))
+		cat.await(ctx, server) // a name with a hash may hold only a part of its server's
+		t = cat.view().toolset(server).find(c, name)
+	}
 	if t == nil {
 		return nil, cat.refuse(ctx, c, server, name, cat.missingTool(ctx, c, server, name))
 	}

@@ -55,7 +55,19 @@ func (cat *Catalog) Check(c process.Caller, server string) error {
 
 // Enter is Check for a client's request, whose denial is recorded.
 func (cat *Catalog) Enter(ctx context.Context, c process.Caller, server string) error {
+	if server != "" { // only a list needs all of them
+		cat.await(ctx, server)
+	}
 	return cat.refuse(ctx, c, server, "", cat.Check(c, server))
+}
+
+// await gives a server that is making its first connection a moment.
+func (cat *Catalog) await(ctx context.Context, server string) {
+	if server == "" {
+		cat.pipeline.Await(ctx, "mcp.*")
+	} else {
+		cat.pipeline.Await(ctx, "mcp."+process.Segment(server)+".*")
+	}
 }
 
 // refuse returns err, which may be nil, and records it if it is a denial. So is
@@ -113,12 +125,12 @@ func (cat *Catalog) open(c process.Caller, server string) (*toolset, error) {
 	return nil, process.Errorf(process.NotFound, "no MCP server named %q: name no server to list every tool that you may use", server)
 }
 
-// loadError returns why a server's file did not load, if c may know. The
+// loadError returns why a server did not load or has never connected, if c may know. The
 // registry gives that answer for any name under the server.
 func (cat *Catalog) loadError(c process.Caller, server string) error {
 	tool := process.Tool{Server: server, Name: "*"}
 	_, err := cat.pipeline.Registry().Resolve(c, tool.ProcessName())
-	if code := process.CodeOf(err); code == process.FailedPrecondition || code == process.Unimplemented {
+	if code := process.CodeOf(err); code == process.FailedPrecondition || code == process.Unimplemented || code == process.Unavailable {
 		return err
 	}
 	return nil
@@ -133,6 +145,7 @@ func (cat *Catalog) admit(ctx context.Context, c process.Caller, server string) 
 			return nil, &refusal
 		}
 	}
+	cat.await(ctx, server)
 	return cat.open(c, server)
 }
 

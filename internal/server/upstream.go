@@ -8,8 +8,8 @@ import (
 
 func (s *Server) openUpstreams(context.Context) error {
 	m := upstream.New(upstream.Config{
-		Log: s.log, Version: Version(), Environ: s.cfg.Environ, MaxBytes: s.cfg.MaxMessage, Serving: s.serving, Profiles: s.profiles,
-		Changed: s.loader.live.refresh, ResourceUpdated: s.catalog.ResourceUpdated,
+		Log: s.log, Version: Version(), HTTPAddr: s.cfg.HTTPAddr, Environ: s.cfg.Environ, MaxBytes: s.cfg.MaxMessage,
+		Serving: s.serving, Profiles: s.profiles, Changed: s.loader.live.refresh, ResourceUpdated: s.catalog.ResourceUpdated,
 	})
 	s.onClose(m.Close)
 	s.onLoad(m)

@@ -4,6 +4,8 @@ package config
 import (
 	"errors"
 	"fmt"
+	"net"
+	"net/url"
 	"os"
 	"path/filepath"
 	"slices"
@@ -12,6 +14,7 @@ import (
 	"unicode"
 
 	"github.com/yaogate/yaogate/internal/app"
+	"github.com/yaogate/yaogate/internal/proctree"
 	"github.com/yaogate/yaogate/mcp/local"
 	"github.com/yaogate/yaogate/process"
 )
@@ -61,12 +64,16 @@ type Upstream struct {
 	Secrets []string
 }
 
-// A Reader keeps each server's last good version. The zero value is ready.
-type Reader struct{ good []Server }
+// A Reader keeps each server's last good version.
+type Reader struct {
+	// HTTPAddr is the gateway's own.
+	HTTPAddr string
+	good     []Server
+}
 
 // Read returns the app's servers and reports their problems. Scripts must have loaded.
 func (r *Reader) Read(l *app.Load) []Server {
-	p := &pass{Load: l, last: r.good, owners: map[string]string{}}
+	p := &pass{Load: l, httpAddr: r.HTTPAddr, last: r.good, owners: map[string]string{}}
 	for _, file := range l.Files("mcps", ".mcp.yao", ".mcp.jsonc", ".mcp.json") {
 		p.readFile(file)
 	}
@@ -78,6 +85,7 @@ func (r *Reader) Read(l *app.Load) []Server {
 // A pass is one reading of the app.
 type pass struct {
 	*app.Load
+	httpAddr      string
 	last, servers []Server
 	owners        map[string]string // files by folded segment
 }
@@ -152,6 +160,10 @@ func (p *pass) add(s Server, at app.Problem, problems []app.Problem) {
 		return
 	}
 	p.owners[process.Fold(process.Segment(s.ID))] = s.File
+	if p.isSelf(s) {
+		s.Disabled, at.Severity, at.Message = true, app.Warning, s.ID+" is this gateway itself, so it is left out"
+		p.Report(at)
+	}
 	if problem, ok := app.First(problems, app.Unsupported); ok {
 		s = Server{ID: s.ID, File: s.File, Refusal: problem.Refusal()}
 	} else if problem, ok := app.First(problems, app.Broken); ok {
@@ -188,4 +200,20 @@ func (p *pass) objection(s Server) string {
 		return fmt.Sprintf("%s is over the limit of %d MCP servers", s.ID, maxServers)
 	}
 	return ""
+}
+
+// isSelf finds the entry by which a desktop client reached this gateway, whose
+// tools would otherwise be listed through themselves without end.
+func (p *pass) isSelf(s Server) bool {
+	if s.Transport == Stdio {
+		dir := s.Dir
+		if i := slices.Index(s.Argv[:len(s.Argv)-1], "--dir"); i >= 0 {
+			dir = proctree.Within(dir, s.Argv[i+1])
+		}
+		bridge := filepath.Base(s.Argv[0]) == "yaogate" && slices.Contains(s.Argv, "mcp") && slices.Contains(s.Argv, "stdio")
+		return bridge && s.Env["YAO_GRPC_ADDR"] == "" && filepath.Clean(dir) == p.Dir
+	}
+	u, err := url.Parse(s.URL)
+	_, port, _ := net.SplitHostPort(p.httpAddr)
+	return err == nil && u.Path == "/mcp" && u.Port() == port && (u.Hostname() == "localhost" || net.ParseIP(u.Hostname()).IsLoopback())
 }

@@ -6,6 +6,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"net"
 	"net/http"
 	"time"
 
@@ -46,11 +47,16 @@ func (s *server) handler(w work) process.Handler {
 				res.JSON, err = w(ctx, c, raw)
 				c.calls.RUnlock()
 			}
-			if retried || !errors.Is(err, errExpired) {
+			if retried || !ranNothing(err) {
 				return res, s.coded(err)
 			}
 		}
 	}
+}
+
+func ranNothing(err error) bool {
+	e, ok := errors.AsType[*net.OpError](err)
+	return ok && e.Op == "dial" || errors.Is(err, errExpired)
 }
 
 // connection returns the one that call should use. A call has a remote server
@@ -103,6 +109,8 @@ func (s *server) coded(err error) error {
 		return process.Errorf(cmp.Or(code, process.Internal), "the MCP server %s refused: %s", s.id, text)
 	}
 	switch status := statusOf(err); {
+	case ranNothing(err):
+		return s.unavailable(text)
 	case status == http.StatusTooManyRequests, status == http.StatusRequestEntityTooLarge:
 		return process.Errorf(process.ResourceExhausted, "the MCP server %s refused: %s", s.id, text)
 	case status/100 == 4: // not Unauthenticated, which would be about the caller's own token

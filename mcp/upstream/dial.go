@@ -14,8 +14,10 @@ import (
 // connectTimeout leaves a launcher time to download its package.
 const connectTimeout = 2 * time.Minute
 
+var errSilent = fmt.Errorf("it did not answer within %v", connectTimeout)
+
 func withConnectTimeout(ctx context.Context) (context.Context, context.CancelFunc) {
-	return context.WithTimeoutCause(ctx, connectTimeout, fmt.Errorf("it did not answer within %v", connectTimeout))
+	return context.WithTimeoutCause(ctx, connectTimeout, errSilent)
 }
 
 // connect opens a session with the credentials of ctx's call, or the app's.

@@ -20,6 +20,8 @@ import (
 type Config struct {
 	Log     *slog.Logger
 	Version string
+	// HTTPAddr is where the gateway itself listens.
+	HTTPAddr string
 	// Environ is the gateway's environment, of which programs get an allow-list.
 	Environ  []string
 	MaxBytes int
@@ -50,7 +52,7 @@ type declared struct {
 
 // New returns a manager of no server yet.
 func New(cfg Config) *Manager {
-	m := &Manager{Config: cfg, client: newClient()}
+	m := &Manager{Config: cfg, client: newClient(), reader: config.Reader{HTTPAddr: cfg.HTTPAddr}}
 	m.gateway, m.shut = context.WithCancelCause(context.Background())
 	m.declared.Store(&[]declared{})
 	return m

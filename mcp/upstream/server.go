@@ -164,9 +164,10 @@ func (s *server) serve(c *conn, connected func()) error {
 		case <-s.relist:
 		case <-time.After(relistEvery):
 		}
-		// The tools that we know may still work.
-		if err := s.refresh(ctx, c); err != nil && ctx.Err() == nil {
-			s.noteError(err)
+		if err := s.refresh(ctx, c); errors.Is(err, errSilent) {
+			return err
+		} else if err != nil && ctx.Err() == nil {
+			s.noteError(err) // the tools that we know may still work
 		}
 		sleep(ctx, relistPause)
 	}

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"maps"
 	"mime"
 	"net/http"
 	"net/url"
@@ -54,9 +55,7 @@ func (c *conn) fetch(ctx context.Context, method, address string, header http.He
 			req.Header.Set(name, value)
 		}
 		req.Host = s.Headers["Host"]
-		for name, values := range header {
-			req.Header[name] = values
-		}
+		maps.Copy(req.Header, header)
 		credential, err := s.credential(ctx)
 		if err != nil {
 			return nil, err
@@ -100,6 +99,9 @@ func (e *statusError) Error() string { return e.text }
 // refusal reads a response that is not a success.
 func (s *server) refusal(res *http.Response) error {
 	body, _ := io.ReadAll(io.LimitReader(res.Body, maxLogLine))
+	if _, key, ok := strings.Cut(res.Request.Header.Get("Authorization"), " "); ok && s.Profile != "" {
+		body = bytes.ReplaceAll(body, []byte(key), []byte(process.Redacted)) // outside a call, nothing else would
+	}
 	text := "it answered HTTP " + res.Status
 	switch m := parseMessage(body); {
 	case res.StatusCode == http.StatusUnauthorized && s.Profile != "":

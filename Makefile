@@ -77,6 +77,11 @@ npm-packages: $(patsubst %/package-lock.json,%/node_modules,$(call files,'*/pack
 	cd $* && npm ci
 	touch $@
 
+interop/.venv: interop/requirements.txt
+	python3 -m venv --clear $@
+	$@/bin/pip install --quiet --disable-pip-version-check --requirement $<
+	touch $@
+
 .tools/bin/%: .ci/install-tool
 	.ci/install-tool $*
 

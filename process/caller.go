@@ -47,6 +47,9 @@ type Caller struct {
 	// App is the authority of code that the operator wrote: anything but
 	// managing tokens and deciding approvals, whatever the scopes say.
 	App bool
+	// Sent marks what is called under code that a caller sent. Whatever its
+	// token may do, that code neither manages tokens nor decides approvals.
+	Sent bool
 	// Global is the JSON object that a route's guard returned as __global, or nil.
 	Global json.RawMessage
 }
@@ -63,6 +66,13 @@ func (c Caller) AsApp(door string) Caller {
 	return c
 }
 
+// AsSent returns c as code that it sent sees it: with the token's own scopes,
+// even if the app's code has passed it on.
+func (c Caller) AsSent() Caller {
+	c.App, c.Sent, c.Door = false, true, "code"
+	return c
+}
+
 // May reports whether c can call p in some way. Lists show only such processes.
 func (c Caller) May(p *Process) bool { return c.modesFor(p) != 0 }
 
@@ -76,7 +86,7 @@ func (c Caller) modesFor(p *Process) mode {
 		return modeAny
 	case c.Ended() != nil:
 		return 0
-	case c.App && (family(p.Name) == "tokens" || p.Name == "approvals.Decide"):
+	case (c.App || c.Sent) && p.needsHolder():
 		return 0
 	case c.App, p.Access == AnyToken:
 		return modeAny
@@ -94,6 +104,11 @@ func (c Caller) modesFor(p *Process) mode {
 	return modes
 }
 
+// needsHolder reports whether only a token's holder may call p, and no code on its behalf.
+func (p *Process) needsHolder() bool {
+	return family(p.Name) == "tokens" || p.Name == "approvals.Decide"
+}
+
 // authorize explains a refusal, with a scope that would do.
 func (c Caller) authorize(p *Process, m mode) error {
 	if c.modesFor(p)&m != 0 {
@@ -104,6 +119,9 @@ func (c Caller) authorize(p *Process, m mode) error {
 	}
 	if c.App {
 		return Errorf(PermissionDenied, "app code may not call %s: call it directly, with a token that has the scope", p.Name)
+	}
+	if c.Sent && p.needsHolder() {
+		return Errorf(PermissionDenied, "code in code.Run may not call %s, whatever its token: call it directly", p.Name)
 	}
 	need := "process:" + p.Name
 	for name, g := range namedScopes {

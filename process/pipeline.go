@@ -244,7 +244,11 @@ func (pl *Pipeline) run(ctx context.Context, call *Call, timeout time.Duration) 
 	}
 	switch {
 	case err != nil && ctx.Err() != nil:
-		return Result{}, AsError(context.Cause(ctx))
+		// A handler that has more to say joins its own error to the cause.
+		if cause := context.Cause(ctx); !errors.Is(err, cause) {
+			err = cause
+		}
+		return Result{}, AsError(err)
 	case len(res.JSON) > pl.maxBytes:
 		return Result{}, pl.tooLarge("the result is", len(res.JSON))
 	case len(res.JSON) == 0:

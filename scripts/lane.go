@@ -8,6 +8,7 @@ import (
 
 	"github.com/yaogate/yaogate/process"
 	"github.com/yaogate/yaogate/scripts/internal/link"
+	"github.com/yaogate/yaogate/scripts/internal/vm"
 )
 
 const (
@@ -80,22 +81,35 @@ func (w *worker) expire() {
 func (e *Engine) startWorker(side, nested bool) (*worker, error) {
 	e.mu.Lock()
 	defer e.mu.Unlock()
+	if side && !nested && e.appWorkers() > maxSideWorkers {
+		return nil, errNoRoom
+	}
+	return e.launch(&worker{side: side, memory: e.limits.Memory})
+}
+
+// appWorkers leaves out those of callers' code, which must not crowd the app's out.
+func (e *Engine) appWorkers() (n int) {
+	for w := range e.workers {
+		if !w.sent {
+			n++
+		}
+	}
+	return n
+}
+
+// launch starts w's process, with one call counted in. The caller holds e.mu.
+func (e *Engine) launch(w *worker) (*worker, error) {
 	if e.closed.Load() {
 		return nil, errClosed()
 	}
-	if side && !nested && len(e.workers) > maxSideWorkers {
-		return nil, errNoRoom
-	}
 	stderr := &head{}
-	cmd, conn, err := startChild(e.limits, stderr)
+	cmd, conn, err := startChild(vm.Limits{Memory: w.memory, Message: e.limits.Message}, stderr)
 	if err != nil {
 		return nil, process.Errorf(process.Unavailable, "cannot start a script worker: %v", err)
 	}
-	w := &worker{
-		engine: e, cmd: cmd, side: side, link: link.New(conn, max(e.limits.Message, 1<<20)),
-		exited: make(chan struct{}), loaded: map[*unit]bool{}, active: 1,
-	}
-	if e.workers[w] = true; side {
+	w.engine, w.cmd, w.link = e, cmd, link.New(conn, max(e.limits.Message, 1<<20))
+	w.exited, w.loaded, w.active = make(chan struct{}), map[*unit]bool{}, 1
+	if e.workers[w] = true; w.side {
 		go w.expire()
 	}
 	go func() {

@@ -18,7 +18,9 @@ import (
 type worker struct {
 	engine *Engine
 	cmd    *exec.Cmd
-	side   bool // it is not the shared one
+	side   bool // it runs the app's scripts, and is not the shared one
+	sent   bool // it runs one piece of a caller's code
+	memory int
 	link   *link.Link
 	exited chan struct{}
 	// Once exited is closed: why it ended, and whether by its own doing.
@@ -36,6 +38,7 @@ type worker struct {
 type attempt struct {
 	ctx  context.Context
 	call *process.Call // nil at load
+	host Host          // nil unless a caller sent the code
 	// impure is set once the attempt has had an effect, and so must not be repeated.
 	impure  atomic.Bool
 	blocked atomic.Bool
@@ -52,7 +55,7 @@ func (w *worker) supervise(stderr *head) {
 	_ = w.link.Run(w.handle) // the exit says more than the socket's error
 	_ = w.cmd.Process.Kill()
 	_ = w.cmd.Wait()
-	w.cause = stderr.crash(w.engine.limits.Memory)
+	w.cause = stderr.crash(w.memory)
 	if w.crashed = w.cause != ""; !w.crashed {
 		w.cause = w.cmd.ProcessState.String()
 	}
@@ -159,6 +162,8 @@ func (w *worker) handle(f link.Frame) {
 			a.blocked.Store(true)
 		}
 		go a.serve(w.link.Accept(a.ctx, f))
+	case f.Kind == link.Log && a != nil && a.host != nil:
+		a.host.Log(f.Name, string(f.Body))
 	case f.Kind == link.Log && a != nil && a.call != nil:
 		w.engine.log.Log(a.ctx, w.engine.level(f.Name), string(f.Body), "process", a.call.Process.Name)
 	}
@@ -175,7 +180,11 @@ func (a *attempt) serve(s *link.Served) {
 	if s.Flags&link.Unmocked != 0 {
 		ctx = context.WithValue(ctx, unmockedKey{}, true)
 	}
-	res, err := a.call.Pipeline().Call(ctx, req)
+	call := a.call.Pipeline().Call
+	if a.host != nil {
+		call, req.Caller = a.host.Call, a.call.Caller.AsSent()
+	}
+	res, err := call(ctx, req)
 	if s.Flags&link.Blocking != 0 {
 		a.blocked.Store(false)
 	}

@@ -70,7 +70,7 @@ func Version() string {
 
 // Open opens a gateway that is going to serve, and has its state folder to itself.
 func Open(ctx context.Context, cfg *app.Config, log *slog.Logger) (*Server, error) {
-	return open(ctx, cfg, log, "start")
+	return relieve(ctx, cfg, log)
 }
 
 // OpenLocal opens a gateway for calls from this program alone. Several may share
@@ -93,6 +93,7 @@ func open(ctx context.Context, cfg *app.Config, log *slog.Logger, action string)
 	for _, step := range []func(context.Context) error{
 		s.openState, s.openVault, s.openTokens, s.openAudit, s.openScripts, s.openSandboxes,
 		s.openUtilities, s.openOutbound, s.openProfiles, s.openData, s.openModels, s.openApprovals, s.openWork, s.openRoutes,
+		s.openCode,
 		s.openMCP, s.openUpstreams,
 	} {
 		if err := step(ctx); err != nil {

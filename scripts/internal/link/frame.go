@@ -52,6 +52,8 @@ const (
 	Mock
 	// Unmocked marks a call that a mock makes.
 	Unmocked
+	// Sent marks a call whose Body is a caller's source, to compile and run.
+	Sent
 )
 
 // The flags of an answer.

@@ -21,6 +21,8 @@ type call struct {
 	waiting atomic.Bool
 
 	mocks *mocks // nil unless it is a test
+	// startedAt says where sent code began each asynchronous call that has failed.
+	startedAt map[*goja.Object]string
 
 	loop
 	logged    int // bytes
@@ -72,6 +74,9 @@ func (c *call) run() (res process.Result, err error) {
 func (c *call) invoke() process.Result {
 	if c.Flags&link.Describe != 0 {
 		return c.describe()
+	}
+	if c.Flags&link.Sent != 0 {
+		return c.runSent()
 	}
 	if c.members == nil {
 		c.members = c.evaluate()

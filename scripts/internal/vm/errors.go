@@ -1,6 +1,7 @@
 package vm
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -10,6 +11,7 @@ import (
 	"github.com/dop251/goja"
 
 	"github.com/yaogate/yaogate/process"
+	"github.com/yaogate/yaogate/scripts/internal/link"
 )
 
 // exception makes the Exception that a script sees for a coded error.
@@ -37,6 +39,9 @@ func (c *call) failure(thrown *goja.Exception) (err error) {
 			}
 			if c.mocks != nil && !c.mocks.running {
 				e.Message += place(thrown.Stack()) // a test's author needs it
+			}
+			if c.Flags&link.Sent != 0 {
+				e.Message += cmp.Or(c.startedAt[o], place(thrown.Stack()))
 			}
 			err = e
 		case isObject && o.ClassName() != "Error":

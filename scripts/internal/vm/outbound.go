@@ -77,10 +77,20 @@ func (c *call) action(fn func()) goja.Value {
 }
 
 func (c *call) start(ctx context.Context, f link.Frame) goja.Value {
-	send := c.queued()
+	send, at := c.queued(), ""
+	if c.Flags&link.Sent != 0 {
+		at = place(c.vm.CaptureCallStack(0, nil))
+	}
 	return c.promise(func() func() goja.Value {
 		res, err := send(ctx, f)
-		return func() goja.Value { return c.answer(res, err) }
+		return func() goja.Value {
+			if err != nil && at != "" {
+				thrown := c.exception(process.AsError(err))
+				c.startedAt[thrown] = at
+				panic(thrown)
+			}
+			return c.answer(res, err)
+		}
 	})
 }
 

@@ -29,6 +29,7 @@ var suites = []suite{
 	{"calls", runCalls},
 	{"scale", runScale},
 	{"audit", runAudit},
+	{"mcp", runMCP},
 }
 
 // A bench holds the options of a run.

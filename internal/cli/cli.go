@@ -55,7 +55,7 @@ func newRoot() *cobra.Command {
 	root.AddCommand(newServe(), newRun(), newList(), newToken(), newApprovals(), newChat(), newUsage(), newInit(), newCheck(), newTest(), newTypes(), newVersion())
 	root.AddCommand(newAudit(), newVerify())
 	root.AddCommand(newVault())
-	root.AddCommand(group("mcp", "Work with MCP servers and clients", newMCPStatus()))
+	root.AddCommand(newMCP())
 	root.AddCommand(newBackup(), newRestore())
 	return root
 }

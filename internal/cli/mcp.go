@@ -19,7 +19,7 @@ import (
 )
 
 func newMCP() *cobra.Command {
-	return group("mcp", "Connect desktop MCP clients, and look at MCP servers", newMCPStdio(), newMCPConfig())
+	return group("mcp", "Work with MCP servers and clients", newMCPStatus(), newMCPStdio(), newMCPConfig())
 }
 
 func newMCPStdio() *cobra.Command {

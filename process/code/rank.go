@@ -102,6 +102,7 @@ func rank(entries []*entry, query string, terms []string) (found []*entry) {
 	return found
 }
 
+// filler words say nothing of what is meant.
 var filler = []string{"a", "an", "and", "for", "in", "is", "it", "of", "on", "or", "the", "to", "with"}
 
 // words returns the distinct stems in text. getHTTPStatus gives get, http and

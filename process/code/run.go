@@ -124,7 +124,7 @@ func plain(name string, result json.RawMessage) (json.RawMessage, error) {
 	}
 	var blocks []struct{ Type, Text string }
 	if json.Unmarshal(result, &r) != nil || r.Content != nil && json.Unmarshal(r.Content, &blocks) != nil {
-		return result, nil //nolint:nilerr // it is no tool result, so the code gets it as it is
+		return result, nil // it is no tool result, so the code gets it as it is
 	}
 	var texts []string
 	for _, b := range blocks {

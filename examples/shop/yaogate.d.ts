@@ -274,13 +274,13 @@ declare class MCP {
     /** Does nothing: the gateway owns the connections. */
     Release(): void;
     /** Return this from a tool, a resource or a prompt to give its MCP result yourself. */
-    static result<T extends MCPToolResult | {
+    static result(result: MCPToolResult | {
         contents: MCPResourceContents[];
     } | {
         description?: string;
         messages: MCPMessage[];
-    }>(result: T): {
-        $mcp: T;
+    }): {
+        $mcp: object;
     };
     /** Does nothing unless the client asked for progress. */
     static progress(progress: number, total?: number, message?: string): void;
@@ -1020,6 +1020,31 @@ interface Processes {
   "client.Progress": (input: { progress: number; total?: number; message?: string }) => null
   /** Tell the MCP clients that subscribed to a resource that it has changed. */
   "client.ResourceUpdated": (input: { server: string; uri: string }) => null
+  /** Run JavaScript or TypeScript that calls the tools found with code.Search. The source is the body of an async function: use `await`, and `return` the answer. `Process(name, input)` calls a tool and gives its value; `Process.async(name, input)` gives a promise, for Promise.all. The value is the tool's structured content, else its text (parsed, if that is a JSON object or array), else its list of content blocks. A tool that fails throws. Chain calls and filter in one run: only what you return (up to 64 KiB) or console.log comes back. There is no import and no Node API, nothing is kept between runs, and a run has 2 minutes. A call may wait for a person's approval. Calls made before a failure are not undone. Example: `const { orders } = Process('mcp.shop.list_orders', { status: 'open' }); return orders.map(o => o.id)` */
+  "code.Run": (input: {
+    /** the body of an async function, in JavaScript or TypeScript */
+    source: string
+  }) => {
+    result: any
+    logs: string[]
+    /** set if the result was too large, and is only the start of its JSON */
+    cut?: string
+  }
+  /** Find the tools that you can call from code.Run. There are many more than are listed, so search before you say that something cannot be done. Give a few keywords for one task, such as "create issue". Returns the best matches, each with its exact name and TypeScript signature. With no query, it also shows which groups of tools there are. */
+  "code.Search": (input?: {
+    /** keywords, or a tool's name */
+    query?: string
+    /** how many matches to return: 8 by default, at most 50 */
+    limit?: number
+    /** how many to skip */
+    offset?: number
+  }) => {
+    matches: Array<{ name: string; description?: string; signature: string }>
+    total: number
+    /** the number of tools under each prefix, if there is no query or no match */
+    groups?: Record<string, number>
+    note?: string
+  }
   /** Hash text, as hex. */
   "crypto.Hash": (algo: "MD5" | "SHA1" | "SHA224" | "SHA256" | "SHA384" | "SHA3_224" | "SHA3_256" | "SHA3_384" | "SHA3_512" | "SHA512" | "SHA512_224" | "SHA512_256", text: string) => string
   /** Sign text with a key. */

@@ -272,13 +272,13 @@ declare class MCP {
     /** Does nothing: the gateway owns the connections. */
     Release(): void;
     /** Return this from a tool, a resource or a prompt to give its MCP result yourself. */
-    static result<T extends MCPToolResult | {
+    static result(result: MCPToolResult | {
         contents: MCPResourceContents[];
     } | {
         description?: string;
         messages: MCPMessage[];
-    }>(result: T): {
-        $mcp: T;
+    }): {
+        $mcp: object;
     };
     /** Does nothing unless the client asked for progress. */
     static progress(progress: number, total?: number, message?: string): void;

@@ -68,6 +68,7 @@ func (s *searcher) search(ctx context.Context, in searchInput) (out searchOutput
 		in.Limit = defaultLimit
 	}
 	call := process.CallFrom(ctx)
+	call.Pipeline().Await(ctx, "*")
 	caller := call.Caller.AsSent()
 	usable := slices.DeleteFunc(slices.Clone(s.index(call.Pipeline().Registry())), func(e *entry) bool { return !caller.MayRun(e.process) })
 	found, terms := usable, words(in.Query)

@@ -30,6 +30,7 @@ var suites = []suite{
 	{"scale", runScale},
 	{"audit", runAudit},
 	{"mcp", runMCP},
+	{"models", runModels},
 }
 
 // A bench holds the options of a run.
@@ -41,6 +42,7 @@ type bench struct {
 	warmup   time.Duration
 	callers  int
 	records  int
+	litellm  bool
 	only     *regexp.Regexp
 	out      io.Writer
 }
@@ -56,6 +58,9 @@ func run() error {
 	if os.Getenv(floorVariable) != "" {
 		return serveFloor()
 	}
+	if to := os.Getenv(proxyVariable); to != "" {
+		return serveProxy(to)
+	}
 	var names []string
 	for _, s := range suites {
 		names = append(names, s.name)
@@ -68,6 +73,7 @@ func run() error {
 	flag.DurationVar(&b.warmup, "warmup", 4*time.Second, "uncounted load on each server and workload; Node's compiler needs seconds")
 	flag.IntVar(&b.callers, "callers", 64, "concurrent callers")
 	flag.IntVar(&b.records, "records", 1_000_000, "length of the larger trail in the audit suite")
+	flag.BoolVar(&b.litellm, "litellm", true, "measure LiteLLM in the models suite, installing it into .tools on first use")
 	flag.Func("workload", "run only the workloads that match this `regexp`", func(s string) (err error) {
 		b.only, err = regexp.Compile(s)
 		return err

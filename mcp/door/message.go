@@ -46,7 +46,10 @@ type message struct {
 	} `json:"params"`
 }
 
-func (m *message) hasID() bool { return m.ID.Kind() == '"' || m.ID.Kind() == '0' }
+func (m *message) hasID() bool { return isID(m.ID) }
+
+// isID reports whether v can be a request's id or progress token.
+func isID(v jsontext.Value) bool { return v.Kind() == '"' || v.Kind() == '0' }
 
 // param returns a parameter that message has no field for.
 func (x *exchange) param(name string) json.RawMessage { return rawjson.Find(x.body, "params", name) }
@@ -173,7 +176,7 @@ func (x *exchange) report(err error) error {
 		if e.Refused && e.Code == process.ResourceExhausted {
 			refusal = cmp.Or(refusal, err)
 		}
-		if refusal != nil && !x.out.started() {
+		if refusal != nil && x.out.giveUp() {
 			return refusal
 		}
 		switch f = faultf(wire.INTERNAL_ERROR, "%v", e); {

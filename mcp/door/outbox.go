@@ -98,8 +98,11 @@ func (o *outbox) close(last json.RawMessage) bool {
 	return streaming
 }
 
-func (o *outbox) started() bool {
+// giveUp closes o and reports true, unless the response has become a stream.
+// Work that outlives its call may still send, and must not start one then.
+func (o *outbox) giveUp() bool {
 	o.mu.Lock()
 	defer o.mu.Unlock()
-	return o.wake != nil
+	o.closed = o.closed || o.wake == nil
+	return o.wake == nil
 }

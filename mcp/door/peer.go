@@ -59,7 +59,7 @@ func (p *peer) Notify(ctx context.Context, method string, params json.RawMessage
 	case x == nil || !web.AcceptsEvents(x.r):
 		return
 	case method == mcp.LogMessage && x.wantsLog(mcp.Level(rawjson.Text(in.Get("level")))):
-	case method == mcp.Progress && x.Params.Meta.Progress != nil:
+	case method == mcp.Progress && isID(x.Params.Meta.Progress):
 		progress, err := strconv.ParseFloat(string(in.Get("progress")), 64)
 		if err != nil || p.reported && progress <= p.progress {
 			if progress = 0; p.reported {

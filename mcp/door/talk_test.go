@@ -110,6 +110,9 @@ func TestProgressAndLogs(t *testing.T) {
 	for _, want := range []string{"quiet", `{"progress":1,"total":2,"progressToken":"mine"}`, `"progress":1.001`, `"data":{"loud":1}`, "done"} {
 		res.next(want)
 	}
+	res = older.send("tools/call", `"name":"s__Report","_meta":{"progressToken":null}`)
+	res.next("quiet")
+	res.next("loud")
 	older.send("logging/setLevel", `"level":"loud"`).next("unknown log level")
 	older.send("logging/setLevel", `"level":"warning"`).next(`"result":{}`)
 	older.send("tools/call", `"name":"s__Report"`).next("loud")

@@ -37,7 +37,7 @@ func (t *tool) offeredTo(c process.Caller) bool {
 }
 
 // named returns a copy of t with its entry for tools/list.
-func (t tool) named(name string) *tool {
+func (t tool) named(name string, merged bool) *tool {
 	def := rawjson.Object{}.With("name", rawjson.Quote(name))
 	if t.process.Doc != "" {
 		def = def.With("description", rawjson.Quote(t.process.Doc))
@@ -49,7 +49,8 @@ func (t tool) named(name string) *tool {
 		def = def.With("outputSchema", t.output)
 	}
 	for _, m := range rawjson.Parse(t.Extra) {
-		if def.Get(m.Name) == nil {
+		// An output schema that newTool refused may spoil its own server's list, but no other's.
+		if def.Get(m.Name) == nil && (!merged || m.Name != "outputSchema") {
 			def = append(def, m)
 		}
 	}

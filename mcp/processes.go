@@ -45,13 +45,15 @@ func (cat *Catalog) Register(r *process.Registry) error {
 		result, err := cat.Answer(ctx, process.CallerFrom(ctx), server, method, params.Encode())
 		return process.Object(result), err
 	}
+	callTool := spec("CallTool", "Call an MCP tool and return its MCP result.")
+	callTool.Dispatches = true
 	return errors.Join(
 		process.Register(r, spec("ListTools", "List an MCP server's tools."), list("tools", cat.ListTools)),
 		process.Register(r, spec("ListResources", "List an MCP server's resources."), list("resources", cat.ListResources)),
 		process.Register(r, spec("ListPrompts", "List an MCP server's prompts."), func(ctx context.Context, in serverInput) (process.Object, error) {
 			return answer(ctx, in.Server, ListPrompts, nil)
 		}),
-		process.Register(r, spec("CallTool", "Call an MCP tool and return its MCP result."), func(ctx context.Context, in namedInput) (process.Object, error) {
+		process.Register(r, callTool, func(ctx context.Context, in namedInput) (process.Object, error) {
 			result, err := cat.CallTool(ctx, process.CallerFrom(ctx), in.Server, in.Name, in.Arguments)
 			return process.Object(result), err
 		}),

@@ -89,7 +89,7 @@ func newToolset(tools []tool, merged bool) *toolset {
 		own[i] = &tools[i].Tool
 	}
 	for i, name := range toolNames(own, merged) {
-		t := tools[i].named(name)
+		t := tools[i].named(name, merged)
 		set.tools, set.byName[name] = append(set.tools, t), t
 		// Whoever knows a tool by its own name need not learn the safe one.
 		alias := t.Name

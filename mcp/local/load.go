@@ -105,7 +105,7 @@ func (ld *loader) broken(doc *app.Document, pointer, format string, args ...any)
 // addMethod has fn answer an MCP method.
 func addMethod[In any](ld *loader, method string, version json.RawMessage, fn func(context.Context, In) (any, error)) {
 	spec := mcp.MethodSpec(ld.id, method)
-	spec.Timeout, spec.Tool.Extra = mcp.Forwarding, version
+	spec.Timeout, spec.Dispatches, spec.Tool.Extra = mcp.Forwarding, true, version
 	p, _ := process.New(spec, func(ctx context.Context, call *process.Call) (res process.Result, err error) { // its schema is ours
 		var in In
 		if err := json.Unmarshal(process.SplitArgs(call.Args)[0], &in); err != nil {

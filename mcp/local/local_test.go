@@ -1,6 +1,8 @@
 package local_test
 
 import (
+	"fmt"
+	"maps"
 	"strings"
 	"testing"
 
@@ -129,6 +131,23 @@ func TestBrokenMappingsSayWhere(t *testing.T) {
 	for id, tt := range cases {
 		if _, err := srv.Run(t, srv.Admin, "mcp.ListTools", `{"server":"`+id+`"}`); err == nil || !strings.Contains(err.Error(), tt.want) {
 			t.Errorf("%s: got %v, want %s", id, err, tt.want)
+		}
+	}
+}
+
+func TestAnApprovalBehindAToolCanBePickedUp(t *testing.T) {
+	t.Parallel()
+	files := maps.Clone(shop)
+	files["app.yao"] = `{"approvals":[{"process":"scripts.s.Args"}]}`
+	srv := servertest.Start(t, servertest.Config{Files: files})
+	for _, tt := range [][2]string{
+		{"mcp.a_shop.plain", `{"n":1}`},
+		{"mcp.CallTool", `{"server":"a.shop","name":"plain","arguments":{"n":2}}`},
+		{"mcp.a_shop.resources.Read", `{"uri":"shop://orders/all"}`},
+	} {
+		res, err := srv.Client.Run(servertest.Auth(t.Context(), srv.Admin), &pb.RunRequest{Process: tt[0], Args: []byte(tt[1]), Timeout: 1})
+		if got := fmt.Sprintf("%s %v", res.GetData(), err); !strings.Contains(got, "same call again") || strings.Contains(got, "would run again") {
+			t.Errorf("%s: got %s", tt[0], got)
 		}
 	}
 }

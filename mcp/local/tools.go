@@ -44,7 +44,7 @@ func (ld *loader) addTool(name, target string) {
 	}
 	p, err := process.New(process.Spec{
 		Name: tool.ProcessName(), Tool: tool, Doc: rawjson.Text(members.Get("description")), Input: members.Encode(),
-		ReadOnly: string(rawjson.Find(annotations, "readOnlyHint")) == "true", Timeout: mcp.Forwarding,
+		ReadOnly: string(rawjson.Find(annotations, "readOnlyHint")) == "true", Timeout: mcp.Forwarding, Dispatches: true,
 	}, func(ctx context.Context, call *process.Call) (process.Result, error) {
 		arguments := process.SplitArgs(call.Args)[0]
 		args := bind(wanted, map[string]json.RawMessage{":arguments": arguments, "$args": arguments})
@@ -52,13 +52,26 @@ func (ld *loader) addTool(name, target string) {
 		if to, ok := call.Pipeline().Registry().Lookup(target); ok && (to.File != "" || to.Input == nil) {
 			args = append(args, json.RawMessage("{}"))
 		}
-		return run(ctx, target, args...)
+		res, err := run(ctx, target, args...)
+		if to, ok := call.Pipeline().Registry().Lookup(target); err == nil && ok && to.Tool != nil && to.Tool.Raw {
+			res.JSON = verbatim(res.JSON)
+		}
+		return res, err
 	})
 	if err != nil {
 		ld.broken(doc, "", "%v", err)
 		return
 	}
 	ld.processes = append(ld.processes, p)
+}
+
+// verbatim marks an upstream's result as MCP.result does, or its isError would become text.
+func verbatim(raw json.RawMessage) json.RawMessage {
+	result := rawjson.Parse(raw)
+	if result.Get("content") == nil {
+		result = result.With("content", json.RawMessage("[]"))
+	}
+	return rawjson.One("$mcp", result.Encode())
 }
 
 // bind fills in x-process-args. An entry that starts with a key of values is that

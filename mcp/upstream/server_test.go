@@ -271,3 +271,26 @@ func TestCommandsStartOnlyWhatTheyUse(t *testing.T) {
 	_ = serve.Process.Kill()
 	servertest.Eventually(t, "both have ended", func() bool { return !alive(t, parent) && !alive(t, child) })
 }
+
+func TestAMappedToolPassesAnUpstreamsResultOn(t *testing.T) {
+	t.Parallel()
+	g := startWith(t, servertest.Config{Files: map[string]string{
+		"mcp.json":                           list("m", program("")),
+		"mcps/own.mcp.yao":                   `{"transport":"process","tools":{"do":"mcp.m.do"}}`,
+		"mcps/mapping/own/schemes/do.in.yao": `{}`,
+	}})
+	const result = `{"content":[{"type":"text","text":"no"}],"isError":true}`
+	if got := g.call("mcp.CallTool", `{"server":"own","name":"do","arguments":{"op":"return","result":`+result+`}}`); got != result {
+		t.Errorf("got %s, want %s", got, result)
+	}
+}
+
+func TestOneOddOutputSchemaDoesNotSpoilTheListOfAll(t *testing.T) {
+	t.Parallel()
+	const schema = `"outputSchema":{"type":"array"}`
+	k := startWeb(t, "", nil)
+	k.tools = []string{`{"name":"rows","inputSchema":{"type":"object"},` + schema + `}`}
+	g := start(t, "m", k.keys())
+	want(t, g.tools("m"), schema)
+	want(t, g.tools(""), "m__rows", "!outputSchema")
+}

@@ -6,6 +6,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"maps"
 	"net"
 	"net/http"
 	"time"
@@ -179,6 +180,16 @@ func (s *server) subscribe(ctx context.Context, c *conn, params json.RawMessage)
 	s.mu.Unlock()
 	wake(s.relisten)
 	return json.RawMessage("{}"), nil
+}
+
+// inherit takes on the subscriptions of the server that s replaces, since clients still hold them.
+func (s *server) inherit(old *server) {
+	old.mu.Lock()
+	uris := maps.Clone(old.uris)
+	old.mu.Unlock()
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	maps.Copy(s.uris, uris)
 }
 
 // withoutCaller ends with ctx, but has the app's credentials.

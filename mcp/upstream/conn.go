@@ -55,6 +55,13 @@ type conn struct {
 	calls   sync.RWMutex // held for reading by each call in flight
 	// abandoned says when a token last gave up a call, on which the server may still be working.
 	abandoned map[string]time.Time
+	// ended are the last calls to end of the last two tokens that made any, the latest first.
+	ended [2]ending
+}
+
+type ending struct {
+	token string
+	at    time.Time
 }
 
 func (s *server) newConn() *conn {
@@ -213,6 +220,7 @@ func (c *conn) settle(id int64, m *message) bool {
 	r, ok := c.pending[id]
 	if ok {
 		delete(c.pending, id)
+		c.noteEnded(r)
 		r.answer <- m
 		close(r.done)
 	}

@@ -135,6 +135,8 @@ func (c *conn) call(ctx context.Context, method string, params rawjson.Object, t
 	for round, next := 0, params; round < maxRounds; round++ {
 		raw, err := c.request(ctx, &request{method: method, version: c.version, tool: tool, call: call, peer: peer}, next)
 		switch {
+		case round > 0 && ranNothing(err):
+			return nil, errors.New(err.Error()) // the earlier rounds did run
 		case err != nil:
 			return nil, err
 		case raw[0] != '{':

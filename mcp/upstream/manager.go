@@ -90,6 +90,9 @@ func (m *Manager) Load(_ context.Context, l *app.Load) {
 		for _, old := range before {
 			if old.upstream != nil && !slices.ContainsFunc(now, func(d declared) bool { return d.upstream == old.upstream }) {
 				old.upstream.stop()
+				if i := slices.IndexFunc(now, func(d declared) bool { return d.ID == old.ID && d.upstream != nil }); i >= 0 {
+					now[i].upstream.inherit(old.upstream)
+				}
 			}
 		}
 		for _, d := range now {

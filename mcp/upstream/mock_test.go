@@ -79,6 +79,7 @@ type mock struct {
 	seen    []string // each message, after its HTTP headers
 	replies map[string]chan string
 	waiting int
+	late    string // is logged during the next call
 	gate    chan struct{}
 }
 
@@ -211,6 +212,15 @@ func (k *mock) call(m rpc, send func(string)) string {
 	if args.Meet > 0 {
 		k.meet(args.Meet)
 		defer k.meet(args.Meet)
+	}
+	k.mu.Lock()
+	late := k.late
+	if k.late = ""; args.Op == "log later" {
+		k.late = args.Text
+	}
+	k.mu.Unlock()
+	if late != "" {
+		send(`{"jsonrpc":"2.0","method":"notifications/message","params":{"level":"error","data":"done with ` + late + `"}}`)
 	}
 	switch args.Op {
 	case "return":

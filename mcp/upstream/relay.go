@@ -4,6 +4,7 @@ import (
 	"context"
 	"encoding/json"
 	"maps"
+	"slices"
 	"strings"
 	"time"
 
@@ -38,7 +39,8 @@ func (c *conn) dispatch(m *message, origin *request) {
 		c.mu.Unlock()
 		r.deliver(m, r == origin)
 	case mcp.LogMessage:
-		if r := c.callerOf(origin); !r.deliver(m, r == origin) {
+		// Servers also log about a call after they have answered it.
+		if r := c.callerOf(origin); r != origin && c.followsAnother(r) || !r.deliver(m, r == origin) {
 			s.logLine("log", m.params)
 		}
 	case mcp.Sample, mcp.Elicit:
@@ -93,6 +95,26 @@ func (c *conn) callerOf(origin *request) (only *request) {
 		}
 	}
 	return only
+}
+
+// followsAnother reports whether a call by another token than r's has ended lately.
+func (c *conn) followsAnother(r *request) bool {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	return slices.ContainsFunc(c.ended[:], func(e ending) bool {
+		return e.token != r.call.Caller.TokenID && time.Since(e.at) < afterlife
+	})
+}
+
+// noteEnded needs the lock.
+func (c *conn) noteEnded(r *request) {
+	if r.call == nil {
+		return
+	}
+	if c.ended[0].token != r.call.Caller.TokenID {
+		c.ended[1] = c.ended[0]
+	}
+	c.ended[0] = ending{r.call.Caller.TokenID, time.Now()}
 }
 
 func (c *conn) noteAbandoned(token string) {

@@ -4,8 +4,10 @@ import (
 	"context"
 	"encoding/json"
 	"fmt"
+	"net/http"
 	"strings"
 	"sync"
+	"sync/atomic"
 	"testing"
 
 	"github.com/mark3labs/mcp-go/client"
@@ -82,9 +84,44 @@ func TestProgressAndLogsReachTheirCallerAlone(t *testing.T) {
 			want(t, g.Log(), "log of ada")
 		}
 		want(t, g.call("mcp.m.do", `{}`), "!progressToken")
-		ada.do(t.Context(), "progress", 0)
-		want(t, ada.heard.log(), "log of ada")
 	})
+}
+
+func TestALateLogDoesNotReachTheNextCaller(t *testing.T) {
+	t.Parallel()
+	g := start(t, "m", program(""))
+	ada, bob := g.user("ada"), g.user("bob")
+	ada.do(t.Context(), "progress", 0)
+	want(t, ada.heard.log(), "log of ada")
+	ada.do(t.Context(), "log later", 0)
+	bob.do(t.Context(), "pid", 0)
+	want(t, bob.heard.log(), "!ada")
+	want(t, g.Log(), "done with ada")
+}
+
+func TestACallThatHasAskedIsNotStartedAgain(t *testing.T) {
+	t.Parallel()
+	var rounds atomic.Int32
+	k := startWeb(t, "modern", func(w http.ResponseWriter, r *http.Request) bool {
+		if r.Header.Get("Mcp-Method") != "tools/call" || rounds.Add(1) != 2 {
+			return false
+		}
+		http.Error(w, `{"jsonrpc":"2.0","error":{"code":`+fmt.Sprint(wire.UNSUPPORTED_PROTOCOL_VERSION)+`,"message":"replaced"}}`, http.StatusBadRequest)
+		return true
+	})
+	want(t, start(t, "m", k.keys()).user("ada").do(t.Context(), "ask", 0), "may have run")
+	if n := rounds.Load(); n != 2 {
+		t.Errorf("the server got %d requests, want 2", n)
+	}
+}
+
+func TestSubscriptionsOutlastAChangeOfSettings(t *testing.T) {
+	t.Parallel()
+	before, after := startWeb(t, "", nil), startWeb(t, "", nil)
+	g := start(t, "m", before.keys())
+	g.MustRun(t, "mcp.m.resources.Subscribe", `{"uri":"mock://a"}`)
+	g.Write(t, "mcp.json", list("m", after.keys()))
+	g.until(`"resources/subscribe","params":{"uri":"mock://a"}`, after.log)
 }
 
 func TestSamplingGoesToItsCallerOrIsRefused(t *testing.T) {

@@ -4,6 +4,7 @@ import (
 	"context"
 	"encoding/json"
 	"fmt"
+	"maps"
 	"net/http/httptest"
 	"slices"
 	"strings"
@@ -38,9 +39,7 @@ export function _Hidden() { return "hidden" }
 func start(t *testing.T, files map[string]string) *servertest.Server {
 	t.Parallel()
 	all := map[string]string{"scripts/shop.ts": shop}
-	for name, text := range files {
-		all[name] = text
-	}
+	maps.Copy(all, files)
 	return servertest.Start(t, servertest.Config{Files: all, Env: []string{"HUSH=the-hushed-value"}})
 }
 

@@ -84,8 +84,8 @@ func (h *host) Call(ctx context.Context, req process.Request) (process.Result, e
 		}
 	}
 	pl := h.call.Pipeline()
-	p, _ := pl.Registry().Lookup(req.Name)
 	res, err := pl.Call(ctx, req)
+	p, _ := pl.Registry().Lookup(req.Name) // after the call, which waits for a server that is starting
 	if err == nil && p != nil && p.Tool != nil && p.Tool.Method == "" {
 		if p.Tool.Raw {
 			res.JSON, err = plain(req.Name, res.JSON)

@@ -37,9 +37,12 @@ lint-go: .tools/bin/golangci-lint
 lint-proto: .ci/node_modules
 	cd proto && $(NPM_BIN)/buf lint
 
+# The starter app has its types only after yaogate init, and a test checks it then.
+TSCONFIGS = $(filter-out internal/cli/starter/%,$(call files,'*tsconfig.json'))
+
 lint-js: npm-packages
 	$(NPM_BIN)/oxlint --deny-warnings
-	for config in $(call files,'*tsconfig.json'); do $(NPM_BIN)/tsc --noEmit --project $$config || exit; done
+	for config in $(TSCONFIGS); do $(NPM_BIN)/tsc --noEmit --project $$config || exit; done
 
 lint-shell: .tools/bin/shellcheck
 	.tools/bin/shellcheck .ci/run .ci/install-tool $(call files,'*.sh')

@@ -147,6 +147,8 @@ func (c *connector) settle() (pointer string, err error) {
 		return "/auth_mode", errors.New("auth_mode must be bearer, api-key or x-api-key")
 	case !httpguts.ValidHeaderFieldValue(o.Key):
 		return "/options/key", errors.New("the key holds a line break or another control character")
+	case strings.HasPrefix(o.Key, "${"):
+		return "/options/key", errors.New("a variable is written $ENV.NAME here")
 	case o.Model == "" && len(c.Models) == 0:
 		return "/options/model", errors.New(`a connector needs options.model, or "models" for callers to choose from; is its variable set?`)
 	case *c.Retries < 0 || *c.Retries > maxRetries:
@@ -162,6 +164,12 @@ func baseURL(host string) (*url.URL, error) {
 	u, err := url.Parse(strings.TrimSpace(host))
 	if err != nil || u.Scheme != "http" && u.Scheme != "https" || u.Host == "" || u.User != nil {
 		return nil, errors.New("the host must be a URL that starts with http:// or https:// and holds no password")
+	}
+	// People paste a whole endpoint.
+	for _, api := range []dialect.API{dialect.Chat, dialect.Messages} {
+		if base, ok := strings.CutSuffix(u.Path, api.Path()); ok {
+			u.Path = base + "/"
+		}
 	}
 	if !strings.HasSuffix(u.Path, "/") && !strings.HasSuffix(u.Path, "/v1") {
 		u.Path += "/v1"

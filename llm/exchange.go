@@ -156,7 +156,7 @@ func (x *exchange) send(ctx context.Context, answer *dialect.Answer) (result jso
 		if body, err = readAll(res, limit); err == nil {
 			result, err = answer.Whole(body)
 		}
-	case strings.Contains(res.Header.Get("Content-Type"), "json"):
+	case strings.Contains(res.Header.Get("Content-Type"), "json"), strings.Contains(res.Header.Get("Content-Type"), "html"):
 		body, _ := readAll(res, limit) // as much as came
 		if _, err = answer.Whole(body); err == nil {
 			err = process.Errorf(process.Unimplemented, "the provider does not stream this model's answers: ask without stream")

@@ -178,6 +178,7 @@ func TestModelsFindTheirConnector(t *testing.T) {
 	}
 	chat(t, srv, token, "azure", `"max_completion_tokens":900,`)
 	has(t, last(p.requests("azure")), "/azure/chat/completions?api-version=1", "Api-Key:[k]", `"temperature":0.5`, `"max_tokens":50`, "!900")
+	has(t, post(t, srv, token, "/chat/completions", "{}"), "HTTP 404", `{"error":{"message"`, "add /v1")
 	has(t, chat(t, srv, token, "local/mistral", ""), "HTTP 404", "model_not_found")
 	has(t, chat(t, srv, token, "broken", ""), "HTTP 412", "broken.conn.yao:1:")
 	has(t, chat(t, srv, token, "acme.fast", `"Model":"dear",`), "HTTP 400", "repeated")
@@ -223,6 +224,7 @@ func TestRetriesAndFallbacks(t *testing.T) {
 	if down, locked := len(p.requests("down")), len(p.requests("locked")); down != 3 || locked != 1 {
 		t.Errorf("asked the first provider %d times and the second %d", down, locked)
 	}
+	has(t, srv.MustRun(t, "audit.List", `{"process": "llm.down.*"}`), "ok, after down: the provider answered 503")
 	began := time.Now()
 	if has(t, chat(t, srv, srv.Admin, "busy", ""), "HTTP 200"); time.Since(began) < time.Second {
 		t.Error("Retry-After was not honoured")

@@ -158,7 +158,12 @@ func (m *Models) Route(c process.Caller, api dialect.API, model, provider string
 	if model != "" && (all[provider] != nil || provider != "" && registry.Refuses(route(provider, "").Process)) {
 		return route(provider, model), nil
 	}
-	if near := process.Nearest(model, m.List(c)); near != "" {
+	names := m.List(c)
+	near := process.Nearest(model, names)
+	if i := slices.IndexFunc(names, func(id string) bool { return all[key(id)] != nil && all[key(id)].Options.Model == model }); i >= 0 {
+		return Route{}, noSuchModel("no connector offers the model %.200q by that name: ask for %s, or add it to that connector's models", model, names[i])
+	}
+	if near != "" {
 		return Route{}, noSuchModel("no connector offers the model %.200q: did you mean %s?", model, near)
 	}
 	return Route{}, noSuchModel("no connector that you may use offers the model %.200q: GET /v1/models lists the names", model)

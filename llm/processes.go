@@ -127,6 +127,7 @@ func (c *connector) serve(ctx context.Context, r *request) (json.RawMessage, err
 		if err == nil || r.sent || !isProviderFault(err) || ctx.Err() != nil {
 			break
 		}
+		r.call.Note("fallback", id+", after "+err.Error())
 		// The operator chose the fallback, so the caller needs no right to it.
 		req := process.Request{Caller: r.call.Caller.AsApp("fallback"), Name: "llm." + process.Segment(id) + "." + string(r.api), Args: r.call.Args}
 		if r.call.Streaming() {

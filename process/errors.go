@@ -35,6 +35,10 @@ const (
 // is 8 KiB after percent-encoding has tripled each non-ASCII byte.
 const maxMessage = 2 << 10
 
+// ErrUnwritten marks a failed write to the database, such as on a full disk. A
+// handler that returns it is answered Unavailable, not Internal.
+var ErrUnwritten = errors.New("the database could not be written")
+
 // An Error is the one error type that every door can translate. Programs branch
 // on the code; the message tells a person or a model what to do next.
 type Error struct {

@@ -16,6 +16,8 @@ const (
 	maxHeldChunks = 4096
 	maxHeldBytes  = 8 << 20
 	maxOpenings   = 1024
+	// fewOpenings is how many the quick look compares each text with.
+	fewOpenings = 8
 )
 
 // heldChunks redacts a stream. Text at the same place in successive chunks is
@@ -48,7 +50,7 @@ type piece struct {
 
 // add returns the chunks that may be sent now.
 func (h *heldChunks) add(r *Redactor, raw json.RawMessage) []json.RawMessage {
-	if len(h.queue) == 0 && len(h.open) == 0 && !r.mayBeIn(raw) && !r.mayOpenIn(string(raw)) {
+	if len(h.queue) == 0 && len(h.open) <= fewOpenings && !r.mayBeIn(raw) && !h.mayMatter(r, string(raw)) {
 		return []json.RawMessage{raw}
 	}
 	c := &heldChunk{raw: raw, leaves: leavesOf(raw, true)}
@@ -72,9 +74,10 @@ func (h *heldChunks) add(r *Redactor, raw json.RawMessage) []json.RawMessage {
 	return h.take(n)
 }
 
-// mayOpenIn is a quick look, which is false only if no text in the JSON value raw
-// ends with the start of a secret.
-func (r *Redactor) mayOpenIn(raw string) bool {
+// mayMatter is a quick look, which is false only if no text in the JSON value raw
+// ends with the start of a secret, or could continue one. An opening that such a
+// chunk ends stays open, which can only find a secret that was sent in parts.
+func (h *heldChunks) mayMatter(r *Redactor, raw string) bool {
 	for {
 		from := strings.IndexByte(raw, '"')
 		if from < 0 {
@@ -94,10 +97,26 @@ func (r *Redactor) mayOpenIn(raw string) bool {
 			unquoted, _ := jsontext.AppendUnquote(nil, raw[from:to+1]) // it mends what is not UTF-8
 			text = string(unquoted)
 		}
-		if raw = raw[to+1:]; !strings.HasPrefix(raw, ":") && r.openingAtEnd(text) > 0 {
+		if raw = raw[to+1:]; !strings.HasPrefix(raw, ":") && text != "" && (r.openingAtEnd(text) > 0 || h.mayContinue(r, text[0])) {
 			return true
 		}
 	}
+}
+
+func (h *heldChunks) mayContinue(r *Redactor, next byte) bool {
+	for _, o := range h.open {
+		for _, s := range r.secrets {
+			for _, f := range s.forms() {
+				// Any end of the opening may be the true start.
+				for from := range len(o.text) {
+					if rest, ok := strings.CutPrefix(f.text, o.text[from:]); ok && rest != "" && rest[0] == next {
+						return true
+					}
+				}
+			}
+		}
+	}
+	return false
 }
 
 // follow continues the text at l's place.

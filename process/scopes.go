@@ -76,6 +76,8 @@ func ParseScopes(names ...string) (Scopes, error) {
 			s.grants = append(s.grants, g)
 		case isPattern && pattern != "" && len(pattern) <= MaxNameBytes && pattern == strings.TrimSpace(pattern):
 			s.grants = append(s.grants, grant{[]string{pattern}, modeAny})
+		case !isPattern && strings.Contains(name, "."):
+			return Scopes{}, Errorf(InvalidArgument, "unknown scope %q: did you mean process:%[1]s?", name)
 		default:
 			return Scopes{}, Errorf(InvalidArgument, "unknown scope %q: use admin, %s, or process:<pattern> such as process:scripts.shop.*",
 				name, strings.Join(slices.Sorted(maps.Keys(namedScopes)), ", "))

@@ -24,5 +24,5 @@ func TestChatAndUsage(t *testing.T) {
 	token := strings.TrimSpace(term.yaogate("token", "create", "--subject", "ada", "--scope", "grpc:llm", "--budget-tokens", "10").ends(0))
 	term.with("YAO_TOKEN="+token).yaogate("chat", "openai/m", "hello").ends(0, "heard 1\n")
 	term.with("YAO_TOKEN="+token).yaogate("chat", "openai/m", "again").ends(1, "used up")
-	term.yaogate("usage", "--by", "subject,model", "--days", "2").ends(0, "ada  m", "admin  m", "22", "2 unpriced")
+	term.yaogate("usage", "--by", "subject,model", "--days", "2").ends(0, "SUBJECT  MODEL", "ada      m", "admin    m", "22", "2 unpriced")
 }

@@ -84,7 +84,7 @@ func fullDisk(t *testing.T, server *job, state string, fill, free func() error) 
 	for _, write := range []func(context.Context) error{
 		func(ctx context.Context) error { return l.put(ctx, c) },
 		run("tokens.Create", object{"scopes": []string{"grpc:run"}}),
-		run("vault.GetSecret", object{"scope": "global", "key": "key1"}),
+		run("vault.GetSecret", object{"scope": "workspace:w0", "key": "key1"}),
 		func(ctx context.Context) error {
 			ctx, cancel := context.WithTimeout(ctx, time.Second)
 			defer cancel()

@@ -55,10 +55,11 @@ func runInto(ctx context.Context, c *client.Client, name string, in object, out 
 
 func (l *ledger) put(ctx context.Context, c *client.Client) error {
 	n := l.next.Add(1)
-	key, value := fmt.Sprint("key", n), strings.Repeat(fmt.Sprint("value", n), 1+int(n%1000))
-	_, err := c.Run(ctx, "vault.PutSecret", object{"scope": "global", "key": key, "value": value})
+	// A scope holds only so many, and a fast machine writes more.
+	scope, key, value := fmt.Sprint("workspace:w", n/500), fmt.Sprint("key", n), strings.Repeat(fmt.Sprint("value", n), 1+int(n%1000))
+	_, err := c.Run(ctx, "vault.PutSecret", object{"scope": scope, "key": key, "value": value})
 	if err == nil {
-		l.secrets.Store(key, value)
+		l.secrets.Store(scope+"/"+key, value)
 		l.puts.Add(1)
 	}
 	return err
@@ -125,10 +126,11 @@ func (l *ledger) check(term terminal) {
 	if ran < l.ran.Load() {
 		t.Errorf("%d approved calls returned, and %d are recorded", l.ran.Load(), ran)
 	}
-	for key, want := range l.secrets.Range {
+	for name, want := range l.secrets.Range {
+		scope, key, _ := strings.Cut(name.(string), "/")
 		var got struct{ Value string }
-		err := runInto(t.Context(), c, "vault.GetSecret", object{"scope": "global", "key": key}, &got)
-		if has := recorded[fmt.Sprint("vault.PutSecret global/", key)]; err != nil || got.Value != want || !has {
+		err := runInto(t.Context(), c, "vault.GetSecret", object{"scope": scope, "key": key}, &got)
+		if has := recorded[fmt.Sprint("vault.PutSecret ", name)]; err != nil || got.Value != want || !has {
 			t.Fatalf("secret %s: got %.40q, %v; recorded: %v", key, got.Value, err, has)
 		}
 	}

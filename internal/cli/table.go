@@ -4,6 +4,7 @@ import (
 	"context"
 	"encoding/json"
 	"fmt"
+	"slices"
 	"strings"
 	"text/tabwriter"
 	"unicode"
@@ -17,7 +18,9 @@ type table[Item any] struct {
 	// key holds the items in the result, and argKey, if any, takes the command's argument.
 	key, argKey string
 	header      []string
-	row         func(Item) []string
+	// groups, if set, names more columns in front, as a flag has chosen them.
+	groups *[]string
+	row    func(Item) []string
 	// input, if set, gives the process's input. With a limit in it, no more items are printed.
 	input func(*cobra.Command) (map[string]any, error)
 }
@@ -39,7 +42,10 @@ func listCommand[Item any](cmd *cobra.Command, t table[Item]) *cobra.Command {
 			return eachItem(cmd.Context(), gw, t.process, t.key, in, func(item json.RawMessage) error { return printJSON(cmd, item, false) })
 		}
 		w := tabwriter.NewWriter(cmd.OutOrStdout(), 0, 0, 2, ' ', 0)
-		fmt.Fprintln(w, strings.Join(t.header, "\t"))
+		if t.groups != nil {
+			t.header = slices.Concat(*t.groups, t.header)
+		}
+		fmt.Fprintln(w, strings.ToUpper(strings.Join(t.header, "\t")))
 		empty := true
 		err = eachItem(cmd.Context(), gw, t.process, t.key, in, func(item Item) error {
 			empty = false

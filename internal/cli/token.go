@@ -15,11 +15,12 @@ import (
 
 // tokenRow is the part of a token's record that commands show.
 type tokenRow struct {
-	TokenID string   `json:"token_id"`
-	Token   string   `json:"token"`
-	Subject string   `json:"subject"`
-	Scopes  []string `json:"scopes"`
-	Expires int64    `json:"expires_unix_ms"`
+	TokenID string         `json:"token_id"`
+	Token   string         `json:"token"`
+	Subject string         `json:"subject"`
+	Scopes  []string       `json:"scopes"`
+	Expires int64          `json:"expires_unix_ms"`
+	Budget  process.Budget `json:"budget"`
 }
 
 func newToken() *cobra.Command {
@@ -92,13 +93,20 @@ func newTokenList() *cobra.Command {
 		ValidArgsFunction: cobra.NoFileCompletions,
 	}, table[tokenRow]{
 		process: "tokens.List", key: "tokens", argKey: "subject",
-		header: []string{"ID", "SUBJECT", "EXPIRES", "SCOPES"},
+		header: []string{"ID", "SUBJECT", "EXPIRES", "SCOPES", "BUDGET"},
 		row: func(t tokenRow) []string {
 			expires := "never"
 			if t.Expires != 0 {
 				expires = time.UnixMilli(t.Expires).Format(time.RFC3339)
 			}
-			return []string{t.TokenID, t.Subject, expires, strings.Join(t.Scopes, ",")}
+			var budget []string
+			if t.Budget.USD > 0 {
+				budget = append(budget, fmt.Sprint("$", t.Budget.USD))
+			}
+			if t.Budget.Tokens > 0 {
+				budget = append(budget, fmt.Sprint(t.Budget.Tokens, " tokens"))
+			}
+			return []string{t.TokenID, t.Subject, expires, strings.Join(t.Scopes, ","), strings.Join(budget, ", ")}
 		},
 	})
 }

@@ -3,7 +3,6 @@ package cli
 import (
 	"cmp"
 	"fmt"
-	"strings"
 	"time"
 
 	"github.com/spf13/cobra"
@@ -20,7 +19,8 @@ func newUsage() *cobra.Command {
 	by := cmd.Flags().StringSlice("by", []string{"subject", "connector"}, "what to group by: day, subject, token_id, connector, model")
 	days := cmd.Flags().Uint16("days", 0, "only this many days up to today, in UTC (default: all)")
 	t := table[map[string]any]{process: "llm.Usage", key: "usage", argKey: "subject"}
-	t.header = []string{"GROUP", "REQUESTS", "FAILED", "INPUT", "CACHED", "OUTPUT", "COST"}
+	t.header = []string{"REQUESTS", "FAILED", "INPUT", "CACHED", "OUTPUT", "COST"}
+	t.groups = by
 	t.input = func(*cobra.Command) (map[string]any, error) {
 		in := map[string]any{"group_by": *by}
 		if *days > 0 {
@@ -33,7 +33,6 @@ func newUsage() *cobra.Command {
 			text, _ := g[name].(string)
 			cells = append(cells, cmp.Or(text, "-"))
 		}
-		cells = []string{strings.Join(cells, "  ")}
 		for _, name := range []string{"requests", "failed", "input_tokens", "cache_read_tokens", "output_tokens"} {
 			cells = append(cells, fmt.Sprintf("%.0f", g[name]))
 		}

@@ -184,11 +184,21 @@ func TestBodyLimits(t *testing.T) {
 	}
 	// Sixteen unfinished bodies of 4 MiB fill the 64 MiB that all may hold.
 	var stalled []net.Conn
-	for range 16 {
+	stall := func() {
 		stalled = append(stalled, dial(t, srv, fmt.Sprintf(head, 4<<20)+strings.Repeat("a", 4<<20-1)))
 	}
+	for range 16 {
+		stall()
+	}
 	large := row{request: "POST /api/b", body: strings.Repeat("b", 64<<10+1)}
-	servertest.Eventually(t, "a further large body is refused", func() bool { return large.send(t, srv).status == 429 })
+	servertest.Eventually(t, "a further large body is refused", func() bool {
+		// A try that comes while the last is still being read has that one refused instead.
+		if time.Sleep(200 * time.Millisecond); large.send(t, srv).status == 429 {
+			return true
+		}
+		stall()
+		return false
+	})
 	small := strings.Repeat("b", 64<<10)
 	check(t, srv, row{name: "a small body", request: "POST /api/b", body: small, want: small})
 	for _, conn := range stalled {

@@ -29,6 +29,7 @@ func (s *Server) openApprovals(ctx context.Context) error {
 	s.tokens.OnEnd(m.TokenEnded)
 	s.onLoad(m)
 	s.onServe(m.Serve)
+	s.onServe(func(ctx context.Context) { m.JudgeLate(ctx, s.pipeline) })
 	s.onClose(m.Close)
 	s.onRestore(m.Restored)
 	return m.Register(s.builtins)

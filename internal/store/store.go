@@ -7,10 +7,13 @@ import (
 	"context"
 	"database/sql"
 	"errors"
+	"fmt"
 	"strings"
 	"time"
 
 	"github.com/pressly/goose/v3"
+
+	"github.com/yaogate/yaogate/process"
 )
 
 const (
@@ -76,20 +79,27 @@ func (db *DB) Tx(ctx context.Context, fn func(tx *Tx) error) error {
 	defer cancel()
 	tx, err := db.writer.BeginTx(ctx, nil)
 	if err != nil {
-		return err
+		return unwritten(err)
 	}
 	defer func() { _ = tx.Rollback() }() // does nothing after a commit
 	if err := fn(&Tx{ctx, tx}); err != nil {
 		return err
 	}
-	return tx.Commit()
+	return unwritten(tx.Commit())
+}
+
+func unwritten(err error) error {
+	if err == nil {
+		return nil
+	}
+	return fmt.Errorf("%w: %w", process.ErrUnwritten, err)
 }
 
 // Exec runs one statement and returns how many rows it changed.
 func (tx *Tx) Exec(query string, args ...any) (int64, error) {
 	res, err := tx.tx.ExecContext(tx.ctx, query, args...)
 	if err != nil {
-		return 0, err
+		return 0, unwritten(err)
 	}
 	return res.RowsAffected()
 }

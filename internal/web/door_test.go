@@ -97,14 +97,15 @@ func TestStalledReader(t *testing.T) {
 		ended := make(chan error, 1)
 		_, hungUp := send(t, func(ctx context.Context, _ *process.Call) (process.Result, error) {
 			for ; ; sent.Add(1) {
-				if err := process.Emit(ctx, 1); err != nil || sent.Load() > 100 {
+				if err := process.Emit(ctx, 1); err != nil || sent.Load() > 10_000 {
 					ended <- err
 					return process.Result{}, err
 				}
 			}
 		}, "?timeout=2.5", wantEvents)
 		start := time.Now()
-		if err := <-ended; process.CodeOf(err) != process.DeadlineExceeded || time.Since(start) != 2500*time.Millisecond || sent.Load() != 1 {
+		// It gets as far ahead as a few kilobytes of buffer allow.
+		if err := <-ended; process.CodeOf(err) != process.DeadlineExceeded || time.Since(start) != 2500*time.Millisecond || sent.Load() > 1000 {
 			t.Errorf("the producer ended with %v after %v and %d chunks", err, time.Since(start), sent.Load())
 		}
 		if time.Sleep(10 * time.Second); !hungUp.Load() {

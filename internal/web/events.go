@@ -6,6 +6,7 @@ import (
 	"encoding/json"
 	"mime"
 	"net/http"
+	"runtime"
 	"slices"
 	"strconv"
 	"strings"
@@ -19,6 +20,8 @@ const (
 	EventStream = "text/event-stream"
 	// keepAliveEvery is well inside the minute after which proxies drop a quiet response.
 	keepAliveEvery = 15 * time.Second
+	// maxWaiting is how many chunks a producer may be ahead, to go out in one write.
+	maxWaiting = 16
 	// errorGrace is how long a reader has to catch up once its call has failed.
 	errorGrace = 5 * time.Second
 )
@@ -79,7 +82,7 @@ func (e *Events) Started() bool { return e.started }
 // Relay streams a call. It writes the chunks from another goroutine, so that a
 // reader who has stalled blocks that one, and the call can still end when it must.
 func (e *Events) Relay(ctx context.Context, pl *process.Pipeline, req process.Request) (_ process.Result, err error) {
-	chunks, finished := make(chan json.RawMessage), make(chan struct{})
+	chunks, finished := make(chan json.RawMessage, maxWaiting), make(chan struct{})
 	go func() {
 		defer close(finished)
 		e.pump(chunks)
@@ -111,7 +114,13 @@ func (e *Events) pump(chunks <-chan json.RawMessage) {
 			if !ok {
 				return
 			}
-			e.Write(e.format(chunk))
+			e.buffer(e.format(chunk))
+			if len(chunks) == 0 {
+				runtime.Gosched() // the producer may have more at hand
+			}
+			if len(chunks) == 0 {
+				e.Write(nil)
+			}
 		case <-quiet.C:
 			e.Write([]byte(": keep-alive\n\n"))
 		}
@@ -121,6 +130,11 @@ func (e *Events) pump(chunks <-chan json.RawMessage) {
 // Write sends whole events. It drops errors: net/http cancels the request, and so
 // the call, on the first.
 func (e *Events) Write(events []byte) {
+	e.buffer(events)
+	_ = http.NewResponseController(e.w).Flush()
+}
+
+func (e *Events) buffer(events []byte) {
 	if !e.started {
 		e.started = true
 		e.w.Header().Set("Content-Type", EventStream)
@@ -128,5 +142,4 @@ func (e *Events) Write(events []byte) {
 		e.w.Header().Set("X-Accel-Buffering", "no") // nginx would hold events back
 	}
 	_, _ = e.w.Write(events)
-	_ = http.NewResponseController(e.w).Flush()
 }

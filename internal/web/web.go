@@ -29,7 +29,7 @@ func New(pl *process.Pipeline, id process.Identifier) *http.ServeMux {
 	mux.HandleFunc("/", func(w http.ResponseWriter, r *http.Request) {
 		BoundUpload(w, r)
 		WriteError(w, process.Errorf(process.NotFound,
-			"no route for %s %.200q: call a process with POST /v1/run/{process}", r.Method, r.URL.Path))
+			"no route for %s %.200q: the routes are POST /v1/run/{process}, /mcp, /v1/chat/completions, /v1/messages and /api/…", r.Method, r.URL.Path))
 	})
 	return mux
 }

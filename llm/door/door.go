@@ -34,6 +34,15 @@ func Mount(mux *http.ServeMux, models *llm.Models, pl *process.Pipeline, id proc
 			}
 		})
 		mux.Handle("/v1"+api.Path(), web.OnlyAllow("POST"))
+		// One SDK adds /v1 to its base URL and the other does not, and each shows only its own form of error.
+		wrong, advice := "/v1/v1", "take /v1 off"
+		if provider == "openai" {
+			wrong, advice = "", "add /v1 to"
+		}
+		mux.HandleFunc("POST "+wrong+api.Path(), func(w http.ResponseWriter, r *http.Request) {
+			web.BoundUpload(w, r)
+			writeError(w, api, process.Errorf(process.NotFound, "no route for %s: %s the end of the base URL", r.URL.Path, advice))
+		})
 	}
 	mux.HandleFunc("GET /v1/models", d.list)
 	mux.HandleFunc("GET /v1/models/{model...}", d.list)

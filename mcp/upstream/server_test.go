@@ -20,7 +20,7 @@ func TestAnUnchangedServerSurvivesAReload(t *testing.T) {
 	t.Parallel()
 	g := startWith(t, servertest.Config{Files: map[string]string{
 		"mcp.json": list("same", program(""), "changed", program(""), "gone", program("")),
-		"app.yao":  `{"afterLoad": "scripts.a.Loaded", "approvals": [{"process": "mcp.same.search", "except": []}]}`,
+		"app.yao":  `{"afterLoad": "scripts.a.Loaded", "approvals": [{"process": "mcp.same.search", "except": []}, {"process": "mcp.gone.serach"}]}`,
 		"scripts/a.js": `function Loaded() { log.Warn("hook saw " + Process("mcp.same.do", {op: "pid"}).content[0].text) }
 			function Version() { return 1 }`,
 		"flows/f.flow.yao": `{"nodes": [{"name": "n", "process": "mcp.changed.do"}]}`,
@@ -31,7 +31,8 @@ func TestAnUnchangedServerSurvivesAReload(t *testing.T) {
 	if log := g.Log(); strings.Count(log, "hook saw "+same) != 1 {
 		t.Errorf("afterLoad did not run once:\n%s", log)
 	}
-	want(t, g.Log(), "!matches no process", "!f.flow.yao")
+	g.until("mcp.gone.serach matches no process", g.Log)
+	want(t, g.Log(), "!search matches no process", "!f.flow.yao")
 
 	// A call in flight keeps the program that it has.
 	slow := make(chan string)

@@ -58,6 +58,8 @@ type Manager struct {
 	// Calls that wait hear only of decisions, and watchers of new approvals too.
 	asked, decided signal
 	stopping       chan struct{}
+	// unjudged holds the patterns of rules whose processes were not known at load.
+	unjudged sync.Map
 }
 
 // Open prepares the table of approvals.

@@ -89,8 +89,10 @@ func (m *Manager) Load(_ context.Context, l *app.Load) {
 			warn := func(key, format string, args ...any) {
 				l.Report(l.Manifest.Problem(fmt.Sprint("/approvals/", i, "/", key), app.Warning, format, args...))
 			}
-			if !l.Registry.Expects(rule.Process) && !slices.ContainsFunc(all, func(p *process.Process) bool { return gates(&rule, p) }) {
-				warn("process", "the approval rule for %s matches no process, so it gates nothing: `yaogate list` shows the names", rule.Process)
+			if l.Registry.Expects(rule.Process) {
+				m.unjudged.Store(rule.Process, nil)
+			} else if isIdle(rule, l.Registry) {
+				warn("process", idleRule, rule.Process)
 			}
 			for j, except := range rule.Except {
 				if !l.Registry.Expects(except) && !slices.ContainsFunc(all, func(p *process.Process) bool {
@@ -109,4 +111,31 @@ func (m *Manager) Load(_ context.Context, l *app.Load) {
 			}
 		}
 	})
+}
+
+const idleRule = "the approval rule for %s matches no process, so it gates nothing: `yaogate list` shows the names"
+
+func isIdle(rule app.ApprovalRule, r *process.Registry) bool {
+	return !slices.ContainsFunc(r.All(), func(p *process.Process) bool { return gates(&rule, p) })
+}
+
+// JudgeLate reports the rules that Load could not, once the MCP servers that they
+// name have listed their tools. It returns when ctx ends.
+func (m *Manager) JudgeLate(ctx context.Context, pl *process.Pipeline) {
+	for {
+		r := pl.Registry()
+		for _, rule := range m.cfg.Rules() {
+			if r.Expects(rule.Process) {
+				continue
+			}
+			if _, due := m.unjudged.LoadAndDelete(rule.Process); due && isIdle(rule, r) {
+				m.cfg.Log.Warn(fmt.Sprintf(idleRule, rule.Process))
+			}
+		}
+		select {
+		case <-r.Replaced():
+		case <-ctx.Done():
+			return
+		}
+	}
 }

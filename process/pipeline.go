@@ -242,6 +242,10 @@ func (pl *Pipeline) run(ctx context.Context, call *Call, timeout time.Duration) 
 			}
 		}
 	}
+	// A token's end reaches ctx a moment after it may have failed the call another way.
+	if err != nil && !call.isLifeline() && call.Caller.Ended() != nil {
+		cancel(call.Caller.Ended())
+	}
 	switch {
 	case err != nil && ctx.Err() != nil:
 		// A handler that has more to say joins its own error to the cause.

@@ -31,6 +31,8 @@ type Manifest struct {
 	} `json:"outbound"`
 	// Approvals are the rules for calls that wait for a person.
 	Approvals []ApprovalRule `json:"approvals"`
+	// Channels are the rules for routed messages, by channel.
+	Channels map[string]Channel `json:"channels"`
 	// Server holds the settings that Settings lists, by Key.
 	Server serverKeys `json:"server"`
 	yaoOnly
@@ -140,5 +142,5 @@ func (m *Manifest) check() (problems []Problem) {
 			problems = append(problems, m.doc.Problem(fmt.Sprint("/outbound/allow/", i), Broken, "outbound.allow cannot hold %q: %v", entry, err))
 		}
 	}
-	return slices.Concat(m.checkNoVault(), problems, m.checkApprovals(), m.checkServerKeys())
+	return slices.Concat(m.checkNoVault(), problems, m.checkApprovals(), m.checkChannels(), m.checkServerKeys())
 }

@@ -29,27 +29,49 @@ type Source struct {
 	// Prefix comes before each function's name, as in scripts.shop.cart.
 	Prefix string
 	isTest bool
+	// isHooks marks an assistant's src/index, of which only Create and Next serve.
+	isHooks bool
 }
 
-// folders hold scripts, and give their processes' names their first segment.
-var folders = []string{"scripts", "services"}
-
 func (l *Loader) sources(load *app.Load) (sources []Source) {
-	for _, folder := range folders {
-		for _, f := range load.Files(folder, ".ts", ".js", ".mts", ".mjs") {
-			switch stem := strings.TrimSuffix(f.Path, path.Ext(f.Path)); {
-			case strings.HasSuffix(stem, ".d"):
-			case strings.HasSuffix(stem, ".test"):
-				load.Report(app.Problem{File: f.Path, Severity: app.Warning,
-					Message: "this file is skipped: to have `yaogate test` run it, end its name in _test" + path.Ext(f.Path)})
-			case !strings.HasSuffix(stem, "_test"):
-				sources = append(sources, Source{File: f, Prefix: folder + "." + f.ID})
-			case l.tests:
-				sources = append(sources, Source{File: f, Prefix: TestFamily + "." + folder + "." + f.ID, isTest: true})
-			}
+	suffixes := []string{".ts", ".js", ".mts", ".mjs"}
+	add := func(f app.File, prefix string) {
+		switch stem := strings.TrimSuffix(f.Path, path.Ext(f.Path)); {
+		case strings.HasSuffix(stem, ".d"):
+		case strings.HasSuffix(stem, ".test"):
+			load.Report(app.Problem{File: f.Path, Severity: app.Warning,
+				Message: "this file is skipped: to have `yaogate test` run it, end its name in _test" + path.Ext(f.Path)})
+		case !strings.HasSuffix(stem, "_test"):
+			sources = append(sources, Source{File: f, Prefix: prefix})
+		case l.tests:
+			sources = append(sources, Source{File: f, Prefix: TestFamily + "." + prefix, isTest: true})
+		}
+	}
+	for _, folder := range []string{"scripts", "services"} {
+		for _, f := range load.Files(folder, suffixes...) {
+			add(f, folder+"."+f.ID)
+		}
+	}
+	hooks := map[string]string{}
+	for _, a := range load.Assistants() {
+		hooks[path.Dir(a.Path)+"/src/index"] = app.HooksOf(a.ID)
+	}
+	for _, f := range load.AssistantFiles("src", suffixes...) {
+		if prefix, ok := hooks[strings.TrimSuffix(f.Path, path.Ext(f.Path))]; ok {
+			sources = append(sources, Source{File: f, Prefix: prefix, isHooks: true})
+		} else {
+			add(f, f.ID)
 		}
 	}
 	return sources
+}
+
+// serves reports whether a function of the file becomes a process.
+func (src Source) serves(function string) bool {
+	if src.isHooks {
+		return function == "Create" || function == "Next"
+	}
+	return !src.isTest || strings.HasPrefix(function, "Test")
 }
 
 // A Loader keeps an app's scripts compiled from one load to the next. It is not

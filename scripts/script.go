@@ -61,7 +61,7 @@ func (e *Engine) newScript(ctx context.Context, src Source, p bundle.Program) (*
 		if err == nil {
 			err = checkProperties(p, p.Members[i].Name, m)
 		}
-		if m.Streams != nil && err == nil && (!src.isTest || strings.HasPrefix(p.Members[i].Name, "Test")) {
+		if m.Streams != nil && err == nil && src.serves(p.Members[i].Name) {
 			err = s.add(src, p.Members[i], m, link.Frame{Flags: flags, Arg: uint32(i)})
 		}
 	}
@@ -154,7 +154,7 @@ func (s *script) add(src Source, member bundle.Member, d described, f link.Frame
 			return propertyError{member.Name + ".tool", err}
 		}
 	}
-	if strings.HasPrefix(member.Name, "_") {
+	if strings.HasPrefix(member.Name, "_") || src.isHooks {
 		spec.Access = process.Private
 	}
 	for _, key := range d.Keys {

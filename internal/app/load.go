@@ -34,7 +34,8 @@ type Load struct {
 	// Swapped are run once Registry serves.
 	Swapped []func()
 
-	versions []byte
+	versions   []byte
+	assistants []File
 }
 
 // Note records a version of something that serves. A load whose notes are those
@@ -80,9 +81,14 @@ type Item[T any] struct {
 
 // Load parses the files under folder that end in .<kind>.yao, .<kind>.jsonc or
 // .<kind>.json, and reports their problems. A kind of "*" is any one word.
-func (d *Documents[T]) Load(l *Load, folder, kind string, parse func(File, *Document) (T, []Problem)) (items []Item[T]) {
+func (d *Documents[T]) Load(l *Load, folder, kind string, parse func(File, *Document) (T, []Problem)) []Item[T] {
+	return d.LoadFiles(l, l.Files(folder, "."+kind+".yao", "."+kind+".jsonc", "."+kind+".json"), parse)
+}
+
+// LoadFiles is Load for files that were found in another way.
+func (d *Documents[T]) LoadFiles(l *Load, files []File, parse func(File, *Document) (T, []Problem)) (items []Item[T]) {
 	good := map[string]Item[T]{}
-	for _, file := range l.Files(folder, "."+kind+".yao", "."+kind+".jsonc", "."+kind+".json") {
+	for _, file := range files {
 		item := Item[T]{File: file}
 		var problems []Problem
 		doc, err := l.ReadDocument(file.Path)

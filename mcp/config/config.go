@@ -74,7 +74,8 @@ type Reader struct {
 // Read returns the app's servers and reports their problems. Scripts must have loaded.
 func (r *Reader) Read(l *app.Load) []Server {
 	p := &pass{Load: l, httpAddr: r.HTTPAddr, last: r.good, owners: map[string]string{}}
-	for _, file := range l.Files("mcps", ".mcp.yao", ".mcp.jsonc", ".mcp.json") {
+	suffixes := []string{".mcp.yao", ".mcp.jsonc", ".mcp.json"}
+	for _, file := range slices.Concat(l.Files("mcps", suffixes...), l.AssistantFiles("mcps", suffixes...)) {
 		p.readFile(file)
 	}
 	p.readList()

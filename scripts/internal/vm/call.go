@@ -90,7 +90,7 @@ func (c *call) invoke() process.Result {
 	if !ok {
 		panic(process.Errorf(process.NotFound, "this export is not a function"))
 	}
-	v := c.await(must(fn(goja.Undefined(), c.decodeArgs(c.Body)...)))
+	v := c.await(must(fn(goja.Undefined(), c.withContext(c.decodeArgs(c.Body))...)))
 	if it, next := iteratorOf(v); next != nil {
 		return c.drain(it, next)
 	}

@@ -18,8 +18,12 @@ import (
 	"github.com/yaogate/yaogate/scripts/internal/link"
 )
 
-// loadTimeout bounds a script's top level at load.
-const loadTimeout = 10 * time.Second
+const (
+	// loadTimeout bounds a script's top level at load.
+	loadTimeout = 10 * time.Second
+	// hookTimeout leaves a hook the time to ask other assistants.
+	hookTimeout = 5 * time.Minute
+)
 
 // A script is a file that has compiled and run its top level.
 type script struct {
@@ -142,6 +146,9 @@ func checkProperties(p bundle.Program, name string, d described) error {
 func (s *script) add(src Source, member bundle.Member, d described, f link.Frame) (err error) {
 	spec := process.Spec{Name: src.Prefix + "." + member.Name, Streams: *d.Streams, CaseSensitive: true}
 	spec.File, spec.Exported = src.Path, member.Exported
+	if src.isHooks {
+		spec.Timeout = hookTimeout
+	}
 	if d.Timeout != nil {
 		var text string
 		_ = json.Unmarshal(d.Timeout, &text) // anything else fails to parse below

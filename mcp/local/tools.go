@@ -50,7 +50,7 @@ func (ld *loader) addTool(name, target string) {
 		args := bind(wanted, map[string]json.RawMessage{":arguments": arguments, "$args": arguments})
 		// Yao passes the caller last. A built-in would take it for an argument of its own.
 		if to, ok := call.Pipeline().Registry().Lookup(target); ok && (to.File != "" || to.Input == nil) {
-			args = append(args, json.RawMessage("{}"))
+			args = append(args, process.ToolCaller(ctx))
 		}
 		res, err := run(ctx, target, args...)
 		if to, ok := call.Pipeline().Registry().Lookup(target); err == nil && ok && to.Tool != nil && to.Tool.Raw {

@@ -79,6 +79,7 @@ type Run interface {
 	// deltas are joined into model_token events, which precede the next Append's.
 	Token(text string, reasoning bool)
 	// Inputs takes the messages that SendInput has journalled since it was last called.
+	// They count as taken with the next Append, which is to hold them as message events.
 	// If last is set and there are none, the run accepts no more.
 	Inputs(last bool) []json.RawMessage
 	// End writes the final status and lets the session's next run begin. A resumable

@@ -2,6 +2,7 @@ package process
 
 import (
 	"encoding/json"
+	"regexp"
 	"strings"
 	"unicode/utf8"
 
@@ -202,4 +203,21 @@ func (h *heldChunks) take(n int) (chunks []json.RawMessage) {
 	clear(h.queue[:n])
 	h.queue = h.queue[n:]
 	return chunks
+}
+
+// tokenOpening matches an end of a text that may be the start of one of our tokens.
+var tokenOpening = regexp.MustCompile(`y(g(t(_[\w-]{0,256})?)?)?$`)
+
+// Settled splits a text that is still growing into a part that can be redacted and
+// stored now, and an end that may turn out to be a secret or a token.
+func (r *Redactor) Settled(text string) (settled, held string) {
+	text = r.Text(text)
+	cut := len(text)
+	if r != nil {
+		cut -= r.openingAtEnd(text)
+	}
+	if at := tokenOpening.FindStringIndex(text); at != nil {
+		cut = min(cut, at[0])
+	}
+	return text[:cut], text[cut:]
 }

@@ -41,6 +41,7 @@ type Config struct {
 	WorkerMemory       int
 	HeartbeatInterval  time.Duration
 	AuditRetention     time.Duration
+	SessionRetention   time.Duration
 	// Private are the paths that no process may reach. They stay so in a copy
 	// that is given throw-away state.
 	Private []string
@@ -83,6 +84,8 @@ func Settings() []Setting {
 			func(c *Config, v string) error { return setDuration(&c.HeartbeatInterval, v) }),
 		setting("audit-days", "90", "YAOGATE_AUDIT_DAYS", "days that audit records are kept; 0 keeps them for ever",
 			func(c *Config, v string) error { return setDays(&c.AuditRetention, v) }),
+		setting("session-days", "90", "YAOGATE_SESSION_DAYS", "days that an idle agent session and its journal are kept; 0 keeps them for ever",
+			func(c *Config, v string) error { return setDays(&c.SessionRetention, v) }),
 	}
 }
 

@@ -107,3 +107,14 @@ func (t *Tokens) renew(ctx context.Context, access *pair, refresh string) (*proc
 	t.byHash[next.access] = next
 	return &secrets, nil
 }
+
+// ByID returns who holds a token, which may have ended, or nil if it is unknown.
+// It is for work that the token asked for before a restart.
+func (t *Tokens) ByID(tokenID string) *process.Identity {
+	t.mu.RLock()
+	defer t.mu.RUnlock()
+	if k := t.byID[tokenID]; k != nil && (k.endedAt != 0 || !k.overdue(t.now().UnixMilli())) {
+		return &k.Identity
+	}
+	return nil
+}

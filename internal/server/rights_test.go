@@ -26,7 +26,7 @@ var grants = func() map[string]*regexp.Regexp {
 		"grpc:mcp":                `(mcp|code)\..*|sandbox\.Heartbeat|scripts\.a\.Tool`,
 		"grpc:llm":                `llm\..*`,
 		"grpc:shell":              `shell\..*`,
-		"grpc:agent":              `agent\..*`,
+		"grpc:agent":              `agent\..*|gateway\.(RunStream|(Watch|Abort|Get)Run|SendInput|List(Runs|Sessions|Events)|(Resolve|Cleanup)Session|AppendEvent|VerifyJournal)`,
 		"process:vault.*":         `vault\..*`,
 		"process:TOKENS.list":     `tokens\.List`,
 		"process:approvals.List*": `approvals\.List.*`,

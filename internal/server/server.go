@@ -22,6 +22,7 @@ import (
 	"github.com/yaogate/yaogate/llm"
 	"github.com/yaogate/yaogate/mcp"
 	"github.com/yaogate/yaogate/process"
+	"github.com/yaogate/yaogate/process/gateway"
 	"github.com/yaogate/yaogate/process/lang"
 	"github.com/yaogate/yaogate/process/profiles"
 	"github.com/yaogate/yaogate/process/system"
@@ -50,6 +51,7 @@ type Server struct {
 	doors      *doors
 	guard      *outbound.Guard
 	profiles   *profiles.Profiles
+	gateway    *gateway.Gateway
 	// serving is false in a command that runs a process by itself, beside others.
 	serving bool
 	testing bool
@@ -95,6 +97,7 @@ func open(ctx context.Context, cfg *app.Config, log *slog.Logger, action string)
 		s.openUtilities, s.openOutbound, s.openProfiles, s.openData, s.openModels, s.openApprovals, s.openWork, s.openRoutes,
 		s.openCode,
 		s.openMCP, s.openUpstreams,
+		s.openGateway,
 	} {
 		if err := step(ctx); err != nil {
 			return nil, errors.Join(err, s.Close())

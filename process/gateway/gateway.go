@@ -1,0 +1,170 @@
+// Package gateway keeps agents' sessions, their runs and the journal from which
+// runs are replayed and resumed.
+package gateway
+
+import (
+	"context"
+	"embed"
+	"fmt"
+	"log/slog"
+	"strings"
+	"sync"
+	"time"
+	"unicode"
+	"unicode/utf8"
+
+	"github.com/oklog/ulid/v2"
+
+	"github.com/yaogate/yaogate/internal/background"
+	"github.com/yaogate/yaogate/internal/store"
+	"github.com/yaogate/yaogate/process"
+)
+
+const (
+	maxOpenRuns       = 10_000
+	maxOpenPerSubject = 2000
+	maxOpenPerSession = 200
+	maxNameBytes      = 512
+	// stopGrace lets a tool in flight finish, whose outcome would else be unknown.
+	stopGrace   = 5 * time.Second
+	sweepPeriod = 10 * time.Minute
+)
+
+//go:embed migrations
+var migrations embed.FS
+
+// Config is what a Gateway needs.
+type Config struct {
+	DB       *store.DB
+	Log      *slog.Logger
+	Pipeline *process.Pipeline
+	// Target returns the process that runs an agent, and the agent_id of its input.
+	Target func(ctx context.Context, agentID string) (name, inputID string, err error)
+	// Identity returns who holds a token, or nil if it is unknown.
+	Identity func(tokenID string) *process.Identity
+	// Retention is how long an idle session is kept; 0 is for ever.
+	Retention time.Duration
+	// Serving says that no other gateway uses DB, so that its open runs were cut short.
+	Serving bool
+}
+
+// A Gateway implements agent.Journal, and the gateway family.
+type Gateway struct {
+	cfg    Config
+	writer writer
+	group  *background.Group
+	// stopping ends when no further run is to begin.
+	stopping context.Context
+	halt     context.CancelFunc
+	// resume has what Open found open, for Serve to set going.
+	resume []func()
+
+	mu   sync.Mutex
+	live map[string]*run
+	// lines has each session's open runs. It is the first one's turn.
+	lines     map[string][]*run
+	bySubject map[string]int
+}
+
+// Open prepares the tables, and gives the runs that were cut short their places back.
+func Open(ctx context.Context, cfg Config) (*Gateway, error) {
+	g := &Gateway{
+		cfg: cfg, writer: writer{db: cfg.DB}, group: background.NewGroup(),
+		live: map[string]*run{}, lines: map[string][]*run{}, bySubject: map[string]int{},
+	}
+	g.stopping, g.halt = context.WithCancel(context.Background())
+	if err := cfg.DB.Migrate(ctx, "gateway", migrations); err != nil || !cfg.Serving {
+		return g, err
+	}
+	return g, g.recover(ctx)
+}
+
+// Serve resumes runs and deletes old sessions until ctx ends, and then stops the runs.
+func (g *Gateway) Serve(ctx context.Context) {
+	for _, resume := range g.resume {
+		resume()
+	}
+	g.resume = nil
+	for ctx.Err() == nil {
+		if err := g.sweep(ctx, time.Now()); err != nil && ctx.Err() == nil {
+			g.cfg.Log.Error("could not delete old sessions", "error", err)
+		}
+		select {
+		case <-time.After(sweepPeriod):
+		case <-ctx.Done():
+		}
+	}
+	g.Stop()
+}
+
+// Finish waits for the runs to end by themselves, or else for ctx to.
+func (g *Gateway) Finish(ctx context.Context) {
+	defer context.AfterFunc(ctx, g.halt)()
+	g.group.Drain(ctx)
+}
+
+// Stop interrupts the resumable runs, which stay open for the next start.
+func (g *Gateway) Stop() {
+	g.halt()
+	patience, cancel := context.WithTimeout(context.Background(), stopGrace)
+	defer cancel()
+	g.group.Drain(patience)
+}
+
+// isID keeps text that PostgreSQL would refuse, such as a NUL, out of queries.
+func isID(text string) bool {
+	_, err := ulid.ParseStrict(text)
+	return err == nil
+}
+
+// checkName is for a key or an id that a caller chose.
+func checkName(field, name string) error {
+	if name == "" || len(name) > maxNameBytes || !utf8.ValidString(name) || strings.ContainsFunc(name, unicode.IsControl) {
+		return process.Errorf(process.InvalidArgument, "%s must be 1 to %d bytes of text with no control characters", field, maxNameBytes)
+	}
+	return nil
+}
+
+// A filter is a WHERE clause that is put together.
+type filter struct {
+	terms []string
+	args  []any
+}
+
+// and adds a term in which each ? stands for arg.
+func (f *filter) and(term string, arg any) *filter {
+	f.args = append(f.args, arg)
+	f.terms = append(f.terms, strings.ReplaceAll(term, "?", fmt.Sprint("$", len(f.args))))
+	return f
+}
+
+// ownedBy is Identity.Owns in SQL.
+func (f *filter) ownedBy(c process.Caller, column string) *filter {
+	if c.Scopes.Admin() {
+		return f
+	}
+	return f.and(`(`+column+` = ? OR substr(`+column+`, 1, length(?) + 1) = ? || '/')`, c.Subject)
+}
+
+// after continues a list that has the newest first.
+func (f *filter) after(p process.Page) error {
+	if p.After == "" {
+		return nil
+	}
+	if !isID(p.After) {
+		return errAfter()
+	}
+	f.and(`id < ?`, p.After)
+	return nil
+}
+
+func errAfter() error {
+	return process.Errorf(process.InvalidArgument, "after must be the next_after of an earlier page")
+}
+
+func (f *filter) where() string {
+	if len(f.terms) == 0 {
+		return ""
+	}
+	return " WHERE " + strings.Join(f.terms, " AND ")
+}

@@ -33,6 +33,93 @@ declare class AbortController {
     readonly signal: AbortSignal;
     abort(reason?: unknown): void;
 }
+/** An OpenAI chat message. */
+interface ChatMessage {
+    role: string;
+    content?: string | object[] | null;
+    [more: string]: unknown;
+}
+/** What an assistant shows. A string is a message of type `text`. */
+type AgentMessage = string | {
+    type?: string;
+    props?: object;
+    block_id?: string;
+    thread_id?: string;
+    message_id?: string;
+};
+interface AgentCallOptions {
+    connector?: string;
+    metadata?: object;
+    locale?: string;
+    chat_id?: string;
+    skip?: object;
+    /** In seconds. */
+    timeout?: number;
+}
+interface AgentTask {
+    agent: string;
+    messages: ChatMessage[];
+    options?: AgentCallOptions;
+}
+interface AgentResult {
+    agent_id: string;
+    content?: string;
+    error?: string;
+    response?: Record<string, any>;
+}
+/** The `ctx` of an assistant's hooks and of its own MCP tools. */
+interface AgentContext {
+    assistant_id: string;
+    chat_id: string;
+    locale: string;
+    theme: string;
+    route: string;
+    referer: string;
+    accept: string;
+    metadata: Record<string, any>;
+    client: {
+        type: string;
+    };
+    authorized: {
+        sub: string;
+        user_id: string;
+        client_id: string;
+        scope: string;
+    };
+    /** Shows a whole message, and returns its id. */
+    Send(message: AgentMessage, blockId?: string): string;
+    /** Opens a message, and returns its id. */
+    SendStream(message: AgentMessage, blockId?: string): string;
+    Append(id: string, message: AgentMessage, path?: string): string;
+    Replace(id: string, message: AgentMessage): string;
+    Merge(id: string, data: object, path?: string): string;
+    Set(id: string, data: unknown, path: string): string;
+    /** Closes a message, after appending `text`. */
+    End(id: string, text?: string): string;
+    MessageID(): string;
+    BlockID(): string;
+    EndBlock(id: string): void;
+    mcp: {
+        /** The tool's result, parsed if it is JSON. A tool that fails throws. */
+        CallTool<T = any>(server: string, tool: string, args?: object): T;
+        ListTools(server: string): {
+            tools: {
+                name: string;
+                description?: string;
+                inputSchema?: object;
+            }[];
+        };
+    };
+    /** Other assistants. One that fails gives `error`. */
+    agent: {
+        Call(agent: string, messages: ChatMessage[], options?: AgentCallOptions): AgentResult;
+        All(tasks: AgentTask[]): AgentResult[];
+        /** As All, but results that come after the first success are null. */
+        Any(tasks: AgentTask[]): (AgentResult | null)[];
+        /** As All, but results that come after the first are null. */
+        Race(tasks: AgentTask[]): (AgentResult | null)[];
+    };
+}
 /** A deep copy that keeps cycles, dates, maps, sets and bytes. */
 declare function structuredClone<T>(root: T): T;
 /** Writes to the gateway's log. All but info, warn and error need YAO_ENV=development. */

@@ -92,6 +92,7 @@ type connector struct {
 	native dialect.API
 	// defaults fill what a chat request leaves out.
 	defaults  dialect.Object
+	maxInput  int64
 	maxOutput int64
 	reasons   bool
 	// implicit says that it comes from the environment and has no file.
@@ -141,6 +142,7 @@ func (c *connector) settle() (pointer string, err error) {
 	}
 	c.defaults.Fill(dialect.Pairs("temperature", o.Temperature, "thinking", o.Thinking).Only("temperature", "thinking"))
 	capabilities, _ := dialect.ParseObject(o.Capabilities)
+	c.maxInput = dialect.Field[int64](capabilities, "max_input_tokens")
 	c.maxOutput, c.reasons = dialect.Field[int64](capabilities, "max_output_tokens"), dialect.Field[bool](capabilities, "reasoning")
 	switch {
 	case !slices.Contains([]string{"bearer", "api-key", "x-api-key"}, c.AuthMode):

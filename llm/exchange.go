@@ -120,6 +120,9 @@ func (x *exchange) sendCounted(ctx context.Context) (result json.RawMessage, err
 		actual := x.charge(used)
 		actual.Estimated, actual.Failed = noInput || noOutput, err != nil
 		settle(actual)
+		if meter, ok := ctx.Value(meterKey{}).(func(Charge)); ok {
+			meter(actual)
+		}
 	}()
 	result, billable, err = x.send(ctx, answer)
 	return result, err

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"maps"
 	"slices"
+	"sync"
 	"sync/atomic"
 
 	"github.com/yaogate/yaogate/process"
@@ -15,9 +16,10 @@ const CodeMode = "/code"
 
 // A view is what one registry offers over MCP, encoded once for all callers.
 type view struct {
-	registry *process.Registry
-	all      *toolset
-	servers  map[string]*toolset // by serverKey
+	registry  *process.Registry
+	all       *toolset
+	servers   map[string]*toolset // by serverKey
+	functions func() []Function
 }
 
 // A toolset is what one server offers, or all do, in the order of the lists.
@@ -64,6 +66,7 @@ func newView(r *process.Registry) *view {
 	tools = append(tools, builtins...)
 
 	v := &view{registry: r, all: newToolset(tools, true), servers: map[string]*toolset{}}
+	v.functions = sync.OnceValue(func() []Function { return functionsOf(r) })
 	byServer := map[string][]tool{}
 	for _, t := range tools {
 		key := serverKey(t.Server)

@@ -30,6 +30,8 @@ type Call struct {
 	ApprovalID string
 	// Dispatched says that it is the first call of a Parent that Dispatches.
 	Dispatched bool
+	// Step is its request's, or that of the Parent that dispatched it.
+	Step *Step
 
 	pipeline *Pipeline
 	number   uint64

@@ -52,6 +52,9 @@ type Caller struct {
 	Sent bool
 	// Global is the JSON object that a route's guard returned as __global, or nil.
 	Global json.RawMessage
+	// Conversation is the gateway session of the agent's run that the call is part
+	// of, and Agent the assistant, whose scope of the vault it reaches.
+	Conversation, Agent string
 }
 
 // AppCaller is the caller of what the app starts by itself, such as a schedule.
@@ -69,7 +72,7 @@ func (c Caller) AsApp(door string) Caller {
 // AsSent returns c as code that it sent sees it: with the token's own scopes,
 // even if the app's code has passed it on.
 func (c Caller) AsSent() Caller {
-	c.App, c.Sent, c.Door = false, true, "code"
+	c.App, c.Sent, c.Door, c.Agent = false, true, "code", ""
 	return c
 }
 
@@ -86,7 +89,7 @@ func (c Caller) modesFor(p *Process) mode {
 		return modeAny
 	case c.Ended() != nil:
 		return 0
-	case (c.App || c.Sent) && p.needsHolder():
+	case (c.App || c.Sent || c.Conversation != "") && p.needsHolder():
 		return 0
 	case c.App, p.Access == AnyToken:
 		return modeAny
@@ -109,6 +112,9 @@ func (p *Process) needsHolder() bool {
 	return family(p.Name) == "tokens" || p.Name == "approvals.Decide"
 }
 
+// Grantable reports whether p may be an agent's tool.
+func (p *Process) Grantable() bool { return p.Access != Private && !p.needsHolder() }
+
 // authorize explains a refusal, with a scope that would do.
 func (c Caller) authorize(p *Process, m mode) error {
 	if c.modesFor(p)&m != 0 {
@@ -122,6 +128,9 @@ func (c Caller) authorize(p *Process, m mode) error {
 	}
 	if c.Sent && p.needsHolder() {
 		return Errorf(PermissionDenied, "code in code.Run may not call %s, whatever its token: call it directly", p.Name)
+	}
+	if c.Conversation != "" && p.needsHolder() {
+		return Errorf(PermissionDenied, "an agent may not call %s, whatever its token: call it directly", p.Name)
 	}
 	need := "process:" + p.Name
 	for name, g := range namedScopes {

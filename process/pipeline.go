@@ -36,6 +36,10 @@ type Request struct {
 	Notice   func(text string)
 	// Secrets are those that Args hold.
 	Secrets []*Secret
+	// Granted stands in for a scope, for this call alone: the operator has named
+	// the process as an agent's model or tool.
+	Granted bool
+	Step    *Step
 }
 
 // An Approver is the stage at which a call may wait for a person.
@@ -95,6 +99,9 @@ func (pl *Pipeline) Call(ctx context.Context, req Request) (Result, error) {
 	call := pl.newCall(req)
 	call.Parent = CallFrom(ctx)
 	call.Dispatched = call.Parent != nil && call.Parent.dispatching.CompareAndSwap(true, false)
+	if call.Step = req.Step; call.Dispatched && req.Step == nil {
+		call.Step = call.Parent.Step
+	}
 	call.UseSecrets(req.Secrets...)
 	ctx = context.WithValue(ctx, callKey{}, call)
 	if failure := pl.prepare(call, req); failure != nil {
@@ -187,6 +194,9 @@ func (pl *Pipeline) admit(call *Call, req Request) (err error) {
 	if call.Process, err = r.Resolve(req.Caller, req.Name); err != nil {
 		return err
 	}
+	if req.Granted && req.Caller.Ended() == nil && call.Process.Grantable() {
+		return nil
+	}
 	if call.detached {
 		return req.Caller.authorize(call.Process, modeAny)
 	}
@@ -229,6 +239,9 @@ func (pl *Pipeline) run(ctx context.Context, call *Call, timeout time.Duration) 
 		if e, ok := errors.AsType[*Error](err); ok {
 			err = e.For(ForAnyone)
 		}
+	}
+	if err == nil && !call.Process.Dispatches {
+		err = call.Begin()
 	}
 	if err == nil {
 		call.startClock(timeout, cancel)

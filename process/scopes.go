@@ -109,6 +109,17 @@ func (s Scopes) Covers(other Scopes) bool {
 	return true
 }
 
+// Shared returns the scopes of s and of other that both cover.
+func (s Scopes) Shared(other Scopes) (shared Scopes) {
+	for _, name := range slices.Concat(s.names, other.names) {
+		one, _ := ParseScopes(name) // it was parsed before
+		if s.Covers(one) && other.Covers(one) && !slices.Contains(shared.names, name) {
+			shared = Scopes{append(shared.names, name), shared.admin || one.admin, append(shared.grants, one.grants...)}
+		}
+	}
+	return shared
+}
+
 // Reaches reports whether s grants any process of a guarded family.
 func (s Scopes) Reaches(guardedFamily string) bool {
 	return s.admin || slices.ContainsFunc(s.grants, func(g grant) bool {

@@ -3,6 +3,7 @@ package approvals
 import (
 	"cmp"
 	"context"
+	"fmt"
 	"strings"
 	"time"
 
@@ -97,9 +98,15 @@ func (m *Manager) saveDecision(tx *store.Tx, seq int64, r record, in decideInput
 		until = forever
 	}
 	n, err := settle(s, until, in.Reason, "id", r.ID)
-	if n > 0 && s != once {
+	column, holder := "holder", r.holder
+	if n > 0 && s == timeboxed {
+		holder = anywhere(holder)
+		column = fmt.Sprintf("substr(holder, 1, %d)", len(holder))
+		_, err = tx.Exec(`UPDATE approvals SET holder = $1 WHERE id = $2`, holder, r.ID)
+	}
+	if n > 0 && s != once && err == nil {
 		// Had they come a moment later, the holder's other calls would not be waiting.
-		_, err = settle(once, min(pickup, until), "covered by "+r.ID, "holder", r.holder)
+		_, err = settle(once, min(pickup, until), "covered by "+r.ID, column, holder)
 	}
 	return n > 0, err
 }

@@ -26,7 +26,7 @@ func (m *Manager) Approve(ctx context.Context, call *process.Call) error {
 		m.cfg.Log.ErrorContext(ctx, "could not check an approval", "process", call.Process.Name, "error", err)
 		failure = process.Errorf(process.Unavailable, "%s has not run: it needs an approval, and the database failed. Try again, or see the gateway's log", call.Process.Name)
 	}
-	if outer := inside(call); outer != "" {
+	if outer := inside(call); outer != "" && call.Step == nil {
 		return process.Errorf(failure.Code, "%s. It was called from %s, whose earlier steps have run and would run again", failure.Message, outer)
 	}
 	return failure
@@ -38,7 +38,7 @@ func inside(call *process.Call) string {
 	for call.Dispatched && call.Parent.ApprovalID == "" {
 		call = call.Parent
 	}
-	if call.Parent == nil {
+	if call.Parent == nil || !call.Dispatched && call.Step != nil && call.Step.Resumable {
 		return ""
 	}
 	return call.Parent.Process.Name
@@ -61,8 +61,20 @@ func (m *Manager) gate(ctx context.Context, call *process.Call, rule *app.Approv
 	}
 	call.ApprovalID = r.ID
 	if r.Decision == pending {
-		if err := m.wait(ctx, call, &r); err != nil {
-			m.abandon(call, r)
+		if err = call.Announce(process.Approval{ID: r.ID, Process: r.Process, Args: r.Args, ConsoleURL: r.ConsoleURL}); err == nil {
+			err = m.wait(ctx, call, &r)
+		}
+		if err != nil {
+			m.abandon(call, r, err)
+			return err
+		}
+	}
+	if err := call.Announce(process.Approval{ID: r.ID, Process: r.Process, Decision: string(r.Decision), DecidedBy: r.DecidedBy, Reason: r.Reason}); err != nil {
+		return err
+	}
+	// A step begins before its approval is spent, or a crash between the two would strand it.
+	if r.Decision == allowed && ctx.Err() == nil {
+		if err := call.Begin(); err != nil {
 			return err
 		}
 	}
@@ -97,7 +109,7 @@ func (m *Manager) wait(ctx context.Context, call *process.Call, r *record) error
 		case <-ctx.Done():
 			return context.Cause(ctx)
 		case <-leaving:
-			if r.Inside != "" {
+			if r.Inside != "" || call.Step != nil {
 				return process.Errorf(process.FailedPrecondition, "%s has not run: nobody decided approval %s while the caller could wait, so it is cancelled. "+
 					"Call again with a longer deadline, or through jobs.Start", r.Process, r.ID)
 			}
@@ -112,11 +124,12 @@ func (m *Manager) wait(ctx context.Context, call *process.Call, r *record) error
 }
 
 // abandon cancels what no later call could pick up.
-func (m *Manager) abandon(call *process.Call, r record) {
+func (m *Manager) abandon(call *process.Call, r record, why error) {
 	if call.Caller.Ended() != nil {
 		m.TokenEnded(call.Caller.Identity) // the hook may have run before r was stored
 	}
-	if r.Inside == "" {
+	// A step is made again only if the gateway is stopping.
+	if r.Inside == "" && (call.Step == nil || process.CodeOf(why) == process.Unavailable) {
 		return
 	}
 	if err := m.cancel(context.Background(), "the call that it was nested in ended", `id = $2`, r.ID); err != nil {
@@ -150,7 +163,7 @@ func (m *Manager) obey(ctx context.Context, r record, holder string) error {
 		}
 	}
 	switch {
-	case r.Scope != once && r.holder == holder && !r.lapsed():
+	case !r.lapsed() && (r.Scope == session && r.holder == holder || r.Scope == timeboxed && anywhere(r.holder) == anywhere(holder)):
 		return nil
 	case r.Scope == once && r.Used != 0:
 		return process.Errorf(process.AlreadyExists, "%s has already run with these arguments under approval %s, and is not run again: its result went to the identical call that ran. "+

@@ -93,9 +93,21 @@ func (m *Manager) describe(call *process.Call, rule *app.ApprovalRule) record {
 		who += fmt.Sprintf(" %q %q", c.SessionID, c.Global)
 	}
 	r.holder = m.sum(who, []byte(c.TokenID))
+	if c.Conversation != "" {
+		r.holder += "/" + c.Conversation
+	}
+	if call.Step != nil {
+		who += fmt.Sprintf(" step %q", call.Step.Key)
+	}
 	// The same arguments can do more with the app's authority.
 	r.digest = m.sum(fmt.Sprintf("%s %t %q", who, c.App, r.Inside), call.Args)
 	return r
+}
+
+// anywhere returns a holder without its gateway session, to which only the scope session is bound.
+func anywhere(holder string) string {
+	holder, _, _ = strings.Cut(holder, "/")
+	return holder
 }
 
 func (m *Manager) sum(line string, rest []byte) string {

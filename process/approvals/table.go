@@ -96,8 +96,9 @@ func (m *Manager) change(ctx context.Context, wake *signal, fn func(tx *store.Tx
 func (m *Manager) find(ctx context.Context, q querier, want record) (record, bool, error) {
 	return m.first(ctx, q, `id IN (
 		SELECT id FROM approvals WHERE digest = $2 AND expires_at > $1 AND (decision = 'deny' OR inside = '' AND scope IN ('', 'once'))
-		UNION ALL SELECT id FROM approvals WHERE holder = $3 AND expires_at > $1 AND scope IN ('session', 'timeboxed')
-	) ORDER BY decision = 'deny' DESC, scope IN ('session', 'timeboxed') DESC`, now(), want.digest, want.holder)
+		UNION ALL SELECT id FROM approvals WHERE holder = $3 AND expires_at > $1 AND scope = 'session'
+		UNION ALL SELECT id FROM approvals WHERE holder = $4 AND expires_at > $1 AND scope = 'timeboxed'
+	) ORDER BY decision = 'deny' DESC, scope IN ('session', 'timeboxed') DESC`, now(), want.digest, want.holder, anywhere(want.holder))
 }
 
 func (m *Manager) findOrAdd(ctx context.Context, want record) (r record, err error) {

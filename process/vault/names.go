@@ -59,6 +59,8 @@ func reaches(c process.Caller, scope string) bool {
 		return owner == c.Subject
 	case kind == "workspace":
 		return owner == c.WorkspaceID
+	case kind == "agent" && owner == c.Agent:
+		return true
 	}
 	return c.App
 }

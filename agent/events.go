@@ -66,7 +66,7 @@ type ApprovalEvent struct {
 const (
 	ToolOK     = "ok"
 	ToolFailed = "error"
-	// ToolUnknown says that the gateway stopped while the tool was running.
+	// ToolUnknown says that the tool was interrupted, and may have had its effect.
 	ToolUnknown = "unknown"
 )
 

@@ -156,6 +156,3 @@ type Writer interface {
 	// Said takes the text messages that hooks have sent since it was last called.
 	Said() []string
 }
-
-// NewWriter makes a run's Writer, which gives each Message to send, one at a time.
-type NewWriter func(send func(message json.RawMessage) error) Writer

@@ -34,7 +34,6 @@ type Engine struct {
 	Tools     Tools
 	Journal   Journal
 	Directory Directory
-	NewWriter NewWriter
 
 	shelf   shelf
 	serving atomic.Pointer[[]*Assistant]
@@ -51,17 +50,26 @@ type Output struct {
 // ProcessName returns the name of the process that runs an assistant.
 func ProcessName(id string) string { return "agent." + process.Segment(id) + ".Run" }
 
-// process returns the process that runs a.
-func (e *Engine) process(a *Assistant) (*process.Process, error) {
-	doc := cmp.Or(a.Description, "Talk to the assistant "+cmp.Or(a.Name, a.ID)+".")
-	return process.Typed(process.Spec{Name: ProcessName(a.ID), Doc: doc, Streams: true, Timeout: a.Limits.withDefaults().Time},
-		func(ctx context.Context, in Input) (Output, error) { return e.run(ctx, a, nil, in) })
-}
-
-// Serve makes assistants those that List gives, once their processes serve.
-func (e *Engine) Serve(assistants []*Assistant) {
-	sorted := slices.SortedFunc(slices.Values(assistants), func(a, b *Assistant) int { return strings.Compare(a.ID, b.ID) })
-	e.serving.Store(&sorted)
+// Load implements app.Part.
+func (e *Engine) Load(_ context.Context, l *app.Load) {
+	var loaded []*Assistant
+	for _, item := range e.shelf.load(l) {
+		if item.Refusal != nil {
+			l.Registry.Refuse(ProcessName(item.ID), item.Refusal)
+			continue
+		}
+		a := item.Value
+		p, err := process.Typed(process.Spec{
+			Name: ProcessName(a.ID), Doc: cmp.Or(a.Description, "Talk to the assistant "+a.Name+"."), Streams: true, Timeout: a.Limits.withDefaults().Time,
+		}, func(ctx context.Context, in Input) (Output, error) { return e.run(ctx, a, nil, in) })
+		if err != nil {
+			l.Report(app.Problem{File: item.Path, Message: err.Error()})
+		} else if item.Register(l, p) {
+			loaded = append(loaded, a)
+		}
+	}
+	slices.SortFunc(loaded, func(a, b *Assistant) int { return strings.Compare(a.ID, b.ID) })
+	l.AfterSwap(func() { e.serving.Store(&loaded) })
 }
 
 // List returns the assistants that c may run, by id.
@@ -86,8 +94,10 @@ func (e *Engine) Target(ctx context.Context, c process.Caller, id string) (name,
 	if e.IsAssistant(id) {
 		return ProcessName(id), "", nil
 	}
-	if _, err = e.Directory.Agent(ctx, c, id); process.CodeOf(err) != process.NotFound {
-		return createdProcess, id, err
+	if e.Directory != nil {
+		if _, err = e.Directory.Agent(ctx, c, id); process.CodeOf(err) != process.NotFound {
+			return createdProcess, id, err
+		}
 	}
 	var ids []string
 	for _, a := range e.List(c) {
@@ -108,7 +118,7 @@ func (e *Engine) Register(r *process.Registry) error {
 		}, e.runCreated),
 		process.Register(r, process.Spec{
 			Name: "agent.Call", Streams: true, Dispatches: true, Timeout: mcp.Forwarding,
-			Doc: "Run one turn of any agent by its id, and return as its own process does. A stream's chunks are Messages.",
+			Doc: "Run one turn of any agent by its id. A stream's chunks are Messages.",
 		}, e.call),
 	)
 }
@@ -134,23 +144,6 @@ func (plainPrompt) Create(context.Context, *Turn, []json.RawMessage) (HookResult
 }
 
 func (plainPrompt) Next(context.Context, *Turn, Reply) (HookResult, error) { return HookResult{}, nil }
-
-type callInput struct {
-	Input
-	AssistantID string `json:"assistant_id,omitzero" jsonschema:"another name for agent_id"`
-}
-
-func (e *Engine) call(ctx context.Context, in callInput) (process.Result, error) {
-	call, id := process.CallFrom(ctx), cmp.Or(in.AgentID, in.AssistantID)
-	if id == "" {
-		return process.Result{}, process.Errorf(process.InvalidArgument, "agent_id is missing: name the agent to call")
-	}
-	req := process.Request{Caller: call.Caller}
-	if call.Streaming() {
-		req.Sink = call.Emit
-	}
-	return e.dispatch(ctx, req, id, in.Input)
-}
 
 // dispatch completes req as a call to the agent id, and makes it.
 func (e *Engine) dispatch(ctx context.Context, req process.Request, id string, in Input) (res process.Result, err error) {

@@ -61,7 +61,7 @@ type messageWriter struct {
 	shown                             shown
 }
 
-// NewMessages is the NewWriter of Yao's Messages.
+// NewMessages returns a run's Writer, which gives each Message to send, one at a time.
 func NewMessages(send func(message json.RawMessage) error) Writer {
 	return &messageWriter{send: send, began: time.Now()}
 }

@@ -66,7 +66,7 @@ func (e *Engine) run(ctx context.Context, a *Assistant, creator *process.Scopes,
 		r.conversation = p.above.run.conversation
 	}
 	silent := p.Options.Skip.Output
-	r.out = e.NewWriter(func(message json.RawMessage) (err error) {
+	r.out = NewMessages(func(message json.RawMessage) (err error) {
 		if !silent {
 			if err = call.Emit(ctx, message); err != nil {
 				cancel(err)

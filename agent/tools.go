@@ -7,7 +7,6 @@ import (
 	"fmt"
 	"slices"
 	"strings"
-	"sync/atomic"
 
 	"golang.org/x/sync/errgroup"
 
@@ -176,7 +175,6 @@ func (p *part) settle(ctx context.Context, n int, s *step) error {
 
 // invoke calls a tool through the pipeline. An error leaves the step open.
 func (p *part) invoke(ctx context.Context, s *step, f mcp.Function, args json.RawMessage) (status, text string, err error) {
-	var waiting atomic.Bool
 	req := process.Request{Caller: p.acting(), Name: f.Process.Name, Granted: true, Step: &process.Step{
 		Key:       fmt.Sprint(p.RunID, " ", p.run.outcome.Turns, " ", s.ID),
 		Resumable: p.run.Resumable(),
@@ -186,10 +184,7 @@ func (p *part) invoke(ctx context.Context, s *step, f mcp.Function, args json.Ra
 			}
 			return p.record(ctx, newEvent(KindStatus, StepEvent{Status: StepToolStarted, ToolCallID: s.ID}))
 		},
-		Approval: func(a process.Approval) error {
-			waiting.Store(a.Decision == "")
-			return p.announce(ctx, s, a)
-		},
+		Approval: func(a process.Approval) error { return p.announce(ctx, s, a) },
 	}}
 	var res process.Result
 	if req.Args, err = f.Args(args); err == nil {
@@ -202,7 +197,7 @@ func (p *part) invoke(ctx context.Context, s *step, f mcp.Function, args json.Ra
 			return ToolFailed, "Error: " + text, nil
 		}
 		return ToolOK, text, nil
-	case ctx.Err() != nil, waiting.Load() && process.CodeOf(err) == process.Unavailable:
+	case ctx.Err() != nil, process.AsError(err).Reason == process.Stopping:
 		return "", "", err
 	case process.CodeOf(err) == process.DeadlineExceeded:
 		return ToolUnknown, "Error: " + err.Error() + ". " + unknownResult, nil

@@ -5,6 +5,10 @@ import (
 	"sync"
 )
 
+// Stopping is the Reason of the error with which a resumable step stops waiting,
+// because the gateway is stopping.
+const Stopping = "gateway_stopping"
+
 // A Step is a call that its maker keeps a record of, as an agent does of a tool
 // call. It covers the call, and the one that it dispatches to.
 type Step struct {

@@ -10,8 +10,8 @@ import (
 func (s *Server) openGateway(ctx context.Context) (err error) {
 	s.gateway, err = gateway.Open(ctx, gateway.Config{
 		DB: s.db, Log: s.log, Pipeline: s.pipeline, Identity: s.tokens.ByID, Retention: s.cfg.SessionRetention, Serving: s.serving,
-		Target: func(_ context.Context, agentID string) (string, string, error) {
-			return "agent." + process.Segment(agentID) + ".Run", "", nil
+		Target: func(ctx context.Context, agentID string) (string, string, error) {
+			return s.agents.Target(ctx, process.CallerFrom(ctx), agentID)
 		},
 	})
 	if err != nil {

@@ -13,6 +13,7 @@ import (
 	"slices"
 	"syscall"
 
+	"github.com/yaogate/yaogate/agent"
 	"github.com/yaogate/yaogate/internal/app"
 	"github.com/yaogate/yaogate/internal/auth"
 	"github.com/yaogate/yaogate/internal/outbound"
@@ -46,6 +47,7 @@ type Server struct {
 	vault      *vault.Vault
 	mux        *http.ServeMux
 	routes     *routes.Router
+	agents     *agent.Engine
 	catalog    *mcp.Catalog
 	admin      *process.Identity
 	doors      *doors
@@ -97,7 +99,7 @@ func open(ctx context.Context, cfg *app.Config, log *slog.Logger, action string)
 		s.openUtilities, s.openOutbound, s.openProfiles, s.openData, s.openModels, s.openApprovals, s.openWork, s.openRoutes,
 		s.openCode,
 		s.openMCP, s.openUpstreams,
-		s.openGateway,
+		s.openGateway, s.openAgents,
 	} {
 		if err := step(ctx); err != nil {
 			return nil, errors.Join(err, s.Close())

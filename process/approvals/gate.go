@@ -118,7 +118,11 @@ func (m *Manager) wait(ctx context.Context, call *process.Call, r *record) error
 			if r.Inside != "" {
 				return process.Errorf(process.Unavailable, "%s has not run: the gateway is stopping, so approval %s is cancelled", r.Process, r.ID)
 			}
-			return process.Errorf(process.Unavailable, "%s has not run: the gateway is stopping. Approval %s is kept: send the same call again once it is back", r.Process, r.ID)
+			e := process.Errorf(process.Unavailable, "%s has not run: the gateway is stopping. Approval %s is kept: send the same call again once it is back", r.Process, r.ID)
+			if call.Step != nil {
+				e.Reason = process.Stopping
+			}
+			return e
 		}
 	}
 }

@@ -59,8 +59,6 @@ func RegisterHooks(r *process.Registry) error {
 	return process.Register(r, spec, func(ctx context.Context, in outputInput) (string, error) {
 		if t, ok := ctx.Value(turnKey{}).(*Turn); ok {
 			if w, ok := t.Out.(*messageWriter); ok {
-				// The run's own call has not heard of the secrets that the hook is still using.
-				in.Message = process.CallFrom(ctx).Redactor().JSON(in.Message)
 				return w.output(in)
 			}
 		}

@@ -47,6 +47,25 @@ type AgentMessage = string | {
     thread_id?: string;
     message_id?: string;
 };
+/** The second argument of the hook `Next`. */
+interface AgentReply {
+    messages: ChatMessage[];
+    completion?: {
+        content: string;
+        tool_calls?: object[];
+        finish_reason: string;
+        usage: Record<string, number>;
+    };
+    tools: {
+        toolcall_id: string;
+        server: string;
+        tool: string;
+        arguments: any;
+        result?: any;
+        error?: string;
+    }[];
+    error?: string;
+}
 interface AgentCallOptions {
     connector?: string;
     metadata?: object;

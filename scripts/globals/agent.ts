@@ -9,6 +9,13 @@ export interface ChatMessage {
 }
 /** What an assistant shows. A string is a message of type `text`. */
 export type AgentMessage = string | { type?: string; props?: object; block_id?: string; thread_id?: string; message_id?: string }
+/** The second argument of the hook `Next`. */
+export interface AgentReply {
+  messages: ChatMessage[]
+  completion?: { content: string; tool_calls?: object[]; finish_reason: string; usage: Record<string, number> }
+  tools: { toolcall_id: string; server: string; tool: string; arguments: any; result?: any; error?: string }[]
+  error?: string
+}
 export interface AgentCallOptions {
   connector?: string
   metadata?: object

@@ -54,7 +54,7 @@ func (e *Engine) call(ctx context.Context, in callInput) (out callOutput, err er
 	if call.Streaming() {
 		req.Sink = call.Emit
 	}
-	res, err := e.dispatch(ctx, req, out.AgentID, in.Input)
+	res, err := e.Dispatch(ctx, req, out.AgentID, in.Input)
 	if err == nil {
 		err = json.Unmarshal(res.JSON, &out.Output)
 	}

@@ -145,8 +145,8 @@ func (plainPrompt) Create(context.Context, *Turn, []json.RawMessage) (HookResult
 
 func (plainPrompt) Next(context.Context, *Turn, Reply) (HookResult, error) { return HookResult{}, nil }
 
-// dispatch completes req as a call to the agent id, and makes it.
-func (e *Engine) dispatch(ctx context.Context, req process.Request, id string, in Input) (res process.Result, err error) {
+// Dispatch completes req as a call to the agent id, and makes it.
+func (e *Engine) Dispatch(ctx context.Context, req process.Request, id string, in Input) (res process.Result, err error) {
 	if req.Name, in.AgentID, err = e.Target(ctx, req.Caller, id); err != nil {
 		return res, err
 	}

@@ -129,7 +129,7 @@ func (p *part) delegate(ctx context.Context, to *Delegation) error {
 	}
 	in.Options, _ = process.Marshal(options) // it was parsed before
 	p.delegating = true
-	_, err := p.run.engine.dispatch(ctx, process.Request{Caller: p.caller, Granted: true}, to.AgentID, in)
+	_, err := p.run.engine.Dispatch(ctx, process.Request{Caller: p.caller, Granted: true}, to.AgentID, in)
 	return err
 }
 

@@ -31,6 +31,7 @@ var suites = []suite{
 	{"audit", runAudit},
 	{"mcp", runMCP},
 	{"models", runModels},
+	{"agents", runAgents},
 }
 
 // A bench holds the options of a run.

@@ -41,6 +41,7 @@ type Config struct {
 	Identifier process.Identifier
 	MCP        MCP
 	Models     Models
+	Agents     Agents
 	// HTTP is the router that the API RPC sends its requests through.
 	HTTP http.Handler
 	// TLS is nil for plain text.

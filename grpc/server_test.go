@@ -55,8 +55,7 @@ func TestEveryRPCAuthenticates(t *testing.T) {
 			wantError(t, invoke(t.Context(), srv.Conn, name), codes.Unauthenticated, "token")
 			wantError(t, invoke(servertest.Auth(t.Context(), "garbage"), srv.Conn, name), codes.Unauthenticated, "token")
 			err := invoke(servertest.Auth(t.Context(), srv.Admin), srv.Conn, name)
-			pending := slices.Contains([]string{"AgentStream"}, name)
-			if code := status.Code(err); (code == codes.Unimplemented) != pending || code == codes.Unauthenticated || code == codes.Internal {
+			if code := status.Code(err); code == codes.Unimplemented || code == codes.Unauthenticated || code == codes.Internal {
 				t.Errorf("as admin: %v", err)
 			}
 		})

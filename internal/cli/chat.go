@@ -2,7 +2,9 @@ package cli
 
 import (
 	"bufio"
+	"cmp"
 	"context"
+	"crypto/rand"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -10,6 +12,7 @@ import (
 	"os"
 	"slices"
 	"strings"
+	"sync"
 	"unicode"
 
 	"github.com/spf13/cobra"
@@ -20,25 +23,64 @@ import (
 
 func newChat() *cobra.Command {
 	cmd := &cobra.Command{
-		Use:   "chat CONNECTOR [MESSAGE...]",
-		Short: "Talk to a model",
-		Long: `Talk to a model, named as for /v1/chat/completions. With a MESSAGE it answers that
-and ends. Otherwise each line of standard input is a turn of one conversation.`,
-		Example:           "  yaogate chat fast\n  yaogate chat openai/gpt-4o-mini 'Name three primes.'",
-		Args:              cobra.MinimumNArgs(1),
+		Use:   "chat {CONNECTOR | --agent ID} [MESSAGE...]",
+		Short: "Talk to a model or an agent",
+		Long: `Talk to a model, named as for /v1/chat/completions, or to an agent. With a MESSAGE it
+answers that and ends. Otherwise each line of standard input is a turn of one conversation.
+An agent's tool calls are shown, and the next line answers one that needs approval.`,
+		Example:           "  yaogate chat fast\n  yaogate chat openai/gpt-4o-mini 'Name three primes.'\n  yaogate chat --agent support --session ada",
 		ValidArgsFunction: cobra.NoFileCompletions,
 	}
-	system := cmd.Flags().String("system", "", "a system prompt")
+	system := cmd.Flags().String("system", "", "a system prompt, for a model")
+	agentID := cmd.Flags().String("agent", "", "the assistant or created agent to talk to")
+	session := cmd.Flags().String("session", "", "the key of the agent's session to start or continue (default: a new one)")
+	cmd.Args = func(_ *cobra.Command, args []string) error {
+		switch {
+		case *agentID != "" && *system != "":
+			return errors.New("--system is for a model: an agent has its own prompts")
+		case *agentID == "" && *session != "":
+			return errors.New("--session needs --agent")
+		case *agentID == "" && len(args) == 0:
+			return errors.New("name a connector, or an agent with --agent")
+		}
+		return nil
+	}
 	return clientCommand(cmd, func(cmd *cobra.Command, gw gateway, args []string) error {
-		c := conversation{gw: gw, model: args[0], out: cmd.OutOrStdout()}
-		if *system != "" {
-			c.messages = append(c.messages, chatMessage("system", *system))
+		input := newLineReader(cmd.InOrStdin())
+		turn := (&agentChat{cmd, gw, *agentID, cmp.Or(*session, "chat-"+strings.ToLower(rand.Text())), input}).turn
+		if *agentID == "" {
+			c := &conversation{gw: gw, model: args[0], out: cmd.OutOrStdout()}
+			if *system != "" {
+				c.messages = append(c.messages, chatMessage("system", *system))
+			}
+			turn, args = c.turn, args[1:]
 		}
-		if len(args) > 1 {
-			return c.turn(cmd.Context(), strings.Join(args[1:], " "))
+		if len(args) > 0 {
+			return turn(cmd.Context(), strings.Join(args, " "))
 		}
-		return c.converse(cmd)
+		return converse(cmd, input, turn)
 	})
+}
+
+// A lineReader reads apart, so that a wait for input can be given up, and not before it is asked.
+type lineReader struct {
+	*bufio.Scanner
+	lines func() <-chan string
+}
+
+func newLineReader(r io.Reader) *lineReader {
+	input := bufio.NewScanner(r)
+	input.Buffer(nil, process.DefaultMaxBytes)
+	return &lineReader{input, sync.OnceValue(func() <-chan string {
+		lines := make(chan string)
+		go func() {
+			defer close(lines)
+			for input.Scan() {
+				lines <- input.Text()
+			}
+		}()
+		return lines
+	})}
 }
 
 type conversation struct {
@@ -53,15 +95,7 @@ func chatMessage(role, text string) json.RawMessage {
 	return message
 }
 
-func (c *conversation) converse(cmd *cobra.Command) error {
-	input, lines := bufio.NewScanner(cmd.InOrStdin()), make(chan string)
-	input.Buffer(nil, process.DefaultMaxBytes)
-	go func() { // apart, so that Ctrl-C ends a wait for input
-		defer close(lines)
-		for input.Scan() {
-			lines <- input.Text()
-		}
-	}()
+func converse(cmd *cobra.Command, input *lineReader, turn func(context.Context, string) error) error {
 	for interactive := term.IsTerminal(int(os.Stdin.Fd())); ; {
 		if interactive {
 			cmd.PrintErr("> ")
@@ -69,12 +103,15 @@ func (c *conversation) converse(cmd *cobra.Command) error {
 		select {
 		case <-cmd.Context().Done():
 			return nil
-		case line, more := <-lines:
+		case line, more := <-input.lines():
 			if !more {
 				return input.Err()
 			}
+			if strings.TrimSpace(line) == "" {
+				continue
+			}
 			// A person can try again; a script must hear of the failure.
-			if err := c.turn(cmd.Context(), line); err != nil && !interactive {
+			if err := turn(cmd.Context(), line); err != nil && !interactive {
 				return err
 			} else if err != nil {
 				cmd.PrintErrln(err)
@@ -85,9 +122,6 @@ func (c *conversation) converse(cmd *cobra.Command) error {
 
 // turn prints an answer as it comes. A turn that fails is forgotten.
 func (c *conversation) turn(ctx context.Context, text string) error {
-	if strings.TrimSpace(text) == "" {
-		return nil
-	}
 	messages := append(slices.Clip(c.messages), chatMessage("user", text))
 	model, _ := process.Marshal(c.model)
 	type choices struct {

@@ -5,7 +5,6 @@ import (
 	"errors"
 
 	"github.com/yaogate/yaogate/llm"
-	"github.com/yaogate/yaogate/llm/door"
 	"github.com/yaogate/yaogate/llm/usage"
 )
 
@@ -22,6 +21,5 @@ func (s *Server) openModels(ctx context.Context) error {
 		Pipeline: s.pipeline, Transport: transport, Profiles: s.profiles, Ledger: ledger, UserAgent: "yaogate/" + Version(),
 	}, s.connectors)
 	s.onLoad(s.models)
-	door.Mount(s.mux, s.models, s.pipeline, s.Identifier())
 	return errors.Join(s.models.Register(s.builtins), ledger.Register(s.builtins))
 }

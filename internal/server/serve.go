@@ -87,7 +87,7 @@ func (s *Server) sandboxEnv() map[string]string {
 // Serve answers on the ports that Listen bound until ctx ends, then lets the
 // calls in flight finish.
 func (s *Server) Serve(ctx context.Context) error {
-	rpc := grpc.New(grpc.Config{Pipeline: s.pipeline, Identifier: s.Identifier(), MCP: s.catalog, Models: s.models, HTTP: s.mux, TLS: s.doors.tls.Clone(), Log: s.log})
+	rpc := grpc.New(grpc.Config{Pipeline: s.pipeline, Identifier: s.Identifier(), MCP: s.catalog, Models: s.models, Agents: s.chat(), HTTP: s.mux, TLS: s.doors.tls.Clone(), Log: s.log})
 	mcpDoor := door.New(s.catalog, door.Config{Identifier: s.Identifier(), Version: Version(), MaxBytes: s.cfg.MaxMessage})
 	s.mux.Handle("/mcp", mcpDoor)
 	s.mux.Handle("/mcp/{server}", mcpDoor)

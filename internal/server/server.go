@@ -99,7 +99,7 @@ func open(ctx context.Context, cfg *app.Config, log *slog.Logger, action string)
 		s.openUtilities, s.openOutbound, s.openProfiles, s.openData, s.openModels, s.openApprovals, s.openWork, s.openRoutes,
 		s.openCode,
 		s.openMCP, s.openUpstreams,
-		s.openGateway, s.openAgents,
+		s.openGateway, s.openAgents, s.openChat,
 	} {
 		if err := step(ctx); err != nil {
 			return nil, errors.Join(err, s.Close())

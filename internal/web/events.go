@@ -79,9 +79,19 @@ func NewEvents(w http.ResponseWriter, format func(chunk json.RawMessage) []byte)
 // Started reports whether the header has gone, so that it is too late for WriteError.
 func (e *Events) Started() bool { return e.started }
 
-// Relay streams a call. It writes the chunks from another goroutine, so that a
-// reader who has stalled blocks that one, and the call can still end when it must.
-func (e *Events) Relay(ctx context.Context, pl *process.Pipeline, req process.Request) (_ process.Result, err error) {
+// Relay streams a call.
+func (e *Events) Relay(ctx context.Context, pl *process.Pipeline, req process.Request) (res process.Result, err error) {
+	err = e.Pipe(func(sink process.Sink) (err error) {
+		req.Sink = sink
+		res, err = pl.Call(ctx, req)
+		return err
+	})
+	return res, err
+}
+
+// Pipe streams what produce sends. It writes the chunks from another goroutine, so that
+// a reader who has stalled blocks that one, and the call can still end when it must.
+func (e *Events) Pipe(produce func(process.Sink) error) (err error) {
 	chunks, finished := make(chan json.RawMessage, maxWaiting), make(chan struct{})
 	go func() {
 		defer close(finished)
@@ -96,15 +106,14 @@ func (e *Events) Relay(ctx context.Context, pl *process.Pipeline, req process.Re
 		close(chunks)
 		<-finished
 	}()
-	req.Sink = func(ctx context.Context, chunk json.RawMessage) error {
+	return produce(func(ctx context.Context, chunk json.RawMessage) error {
 		select {
 		case chunks <- chunk:
 			return nil
 		case <-ctx.Done():
 			return context.Cause(ctx)
 		}
-	}
-	return pl.Call(ctx, req)
+	})
 }
 
 func (e *Events) pump(chunks <-chan json.RawMessage) {

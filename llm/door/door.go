@@ -17,13 +17,14 @@ import (
 
 type door struct {
 	models     *llm.Models
+	agents     Agents
 	pipeline   *process.Pipeline
 	identifier process.Identifier
 }
 
 // Mount adds the endpoints to mux.
-func Mount(mux *http.ServeMux, models *llm.Models, pl *process.Pipeline, id process.Identifier) {
-	d := door{models, pl, id}
+func Mount(mux *http.ServeMux, models *llm.Models, agents Agents, pl *process.Pipeline, id process.Identifier) {
+	d := door{models, agents, pl, id}
 	for api, provider := range map[dialect.API]string{
 		dialect.Chat: "openai", dialect.Responses: "openai", dialect.Embeddings: "openai",
 		dialect.Messages: "anthropic", dialect.CountTokens: "anthropic",
@@ -75,6 +76,9 @@ func (d door) call(w http.ResponseWriter, r *http.Request, api dialect.API, prov
 	if model == "" {
 		return process.Errorf(process.InvalidArgument, "the request names no model: GET /v1/models lists the names")
 	}
+	if id, ok := strings.CutPrefix(model, agentPrefix); ok {
+		return d.askAgent(w, r, api, caller, id, body)
+	}
 	route, err := d.models.Route(caller, api, model, provider)
 	if err != nil {
 		return err
@@ -86,7 +90,11 @@ func (d door) call(w http.ResponseWriter, r *http.Request, api dialect.API, prov
 	}
 	req := process.Request{Caller: caller, Name: route.Process, Args: process.JoinArgs(args...)}
 	if api.Streams() && dialect.Field[bool](body, "stream") {
-		return d.stream(w, r, api, req)
+		return d.stream(w, api, func(sink process.Sink) error {
+			req.Sink = sink
+			_, err := d.pipeline.Call(r.Context(), req)
+			return err
+		})
 	}
 	res, err := d.pipeline.Call(r.Context(), req)
 	if err == nil {
@@ -95,9 +103,9 @@ func (d door) call(w http.ResponseWriter, r *http.Request, api dialect.API, prov
 	return err
 }
 
-func (d door) stream(w http.ResponseWriter, r *http.Request, api dialect.API, req process.Request) error {
+func (d door) stream(w http.ResponseWriter, api dialect.API, produce func(process.Sink) error) error {
 	out := web.NewEvents(w, func(chunk json.RawMessage) []byte { return event(api, chunk) })
-	_, err := out.Relay(r.Context(), d.pipeline, req)
+	err := out.Pipe(produce)
 	switch {
 	case err != nil && !out.Started():
 		return err
@@ -136,7 +144,7 @@ func (d door) list(w http.ResponseWriter, r *http.Request) {
 		err = cmp.Or(caller.Ended(), caller.Admit())
 	}
 	one := r.PathValue("model")
-	if err == nil && one != "" && !slices.Contains(d.models.List(caller), one) {
+	if err == nil && one != "" && !slices.Contains(d.names(caller), one) {
 		err = process.Errorf(process.NotFound, "no model that you may use is named %.200q: GET /v1/models lists the names", one)
 	}
 	if err != nil {
@@ -152,7 +160,7 @@ func (d door) list(w http.ResponseWriter, r *http.Request) {
 		return
 	}
 	var entries []dialect.Object
-	for _, name := range d.models.List(caller) {
+	for _, name := range d.names(caller) {
 		entries = append(entries, entry(name))
 	}
 	writeJSON(w, http.StatusOK, dialect.Pairs("object", "list", "data", entries, "has_more", false, "first_id", nil, "last_id", nil).JSON())

@@ -1,0 +1,271 @@
+package main
+
+import (
+	"bytes"
+	"context"
+	"crypto/rand"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"net/http"
+	"net/http/httptest"
+	"os"
+	"slices"
+	"strings"
+	"sync/atomic"
+	"testing/fstest"
+	"time"
+
+	"golang.org/x/sync/errgroup"
+
+	"github.com/yaogate/yaogate/grpc/client"
+)
+
+const (
+	concurrentRuns = 500
+	// A run asks the model, calls a tool, and asks the model again.
+	stepsPerRun = 3
+
+	shortSession, longSession = 100, 100_000
+	turnsPerRound             = 50
+	longAgainstShort          = 1.5
+)
+
+// An agentRig is a gateway with one assistant, and its model.
+type agentRig struct {
+	*bench
+	provider
+	// waiting counts the requests that have reached the model with heldTicket.
+	waiting atomic.Int64
+	ours    *server
+	client  *client.Client
+}
+
+// ServeHTTP answers a user's ticket with a call of the tool, and the tool's result with text.
+func (r *agentRig) ServeHTTP(w http.ResponseWriter, req *http.Request) {
+	var body struct {
+		Messages []struct{ Role, Content string }
+		Tools    []struct{ Function struct{ Name string } }
+	}
+	if err := json.NewDecoder(req.Body).Decode(&body); err != nil || len(body.Messages) == 0 {
+		http.Error(w, "the mock takes only chats", http.StatusBadRequest)
+		return
+	}
+	last := body.Messages[len(body.Messages)-1]
+	if last.Role == "user" && len(body.Tools) > 0 {
+		w.Header().Set("Content-Type", "text/event-stream")
+		fmt.Fprintf(w, `data: {"choices":[{"index":0,"delta":{"tool_calls":[{"index":0,"id":"call_%s","type":"function","function":{"name":%q,"arguments":%q}}]},"finish_reason":"tool_calls"}],`+
+			`"usage":{"prompt_tokens":%d,"completion_tokens":%d}}`+"\n\ndata: [DONE]\n\n",
+			rand.Text(), body.Tools[0].Function.Name, `{"ticket":"`+last.Content+`"}`, promptTokens, replyWords)
+		return
+	}
+	if strings.Contains(last.Content, ticketMark+heldTicket) {
+		r.waiting.Add(1)
+	}
+	req.Body = io.NopCloser(strings.NewReader(last.Content + `"stream_options"`))
+	r.provider.ServeHTTP(w, req)
+}
+
+// withAgent hands use a new rig.
+func withAgent(ctx context.Context, b *bench, use func(*agentRig) error) error {
+	r := &agentRig{bench: b}
+	mock := httptest.NewServer(r)
+	defer mock.Close()
+	app, err := os.MkdirTemp("", "yaogate-bench")
+	if err != nil {
+		return err
+	}
+	defer os.RemoveAll(app)
+	if err := os.CopyFS(app, fstest.MapFS{
+		"connectors/mock.conn.yao":       {Data: fmt.Appendf(nil, `{"type":"openai","options":{"host":%q,"key":%q,"model":%q}}`, mock.URL, providerKey, benchModel)},
+		"assistants/support/package.yao": {Data: []byte(`{"name":"Support","connector":"mock","tools":["scripts.tickets.Find"]}`)},
+		"assistants/support/prompts.yml": {Data: []byte(`[{role: system, content: Look the ticket up and answer.}]`)},
+		"scripts/tickets.js": {Data: []byte(`export function Find({ ticket }) { return "` + ticketMark + `" + ticket + "." }
+Find.tool = { description: "Find a ticket.", input: { type: "object", required: ["ticket"] } }`)},
+	}); err != nil {
+		return err
+	}
+	if r.ours, err = startYaogate(ctx, "yaogate", b.binary, app, "grpc:agent,grpc:run,grpc:llm"); err != nil {
+		return err
+	}
+	defer r.ours.stop()
+	if r.client, err = client.New(r.ours.addr, client.WithToken(r.ours.token)); err != nil {
+		return err
+	}
+	defer r.client.Close()
+	return use(r)
+}
+
+// runAgents measures what durable runs cost.
+func runAgents(ctx context.Context, b *bench) error {
+	many := *b
+	many.callers = concurrentRuns
+	return withAgent(ctx, &many, func(r *agentRig) error {
+		if err := r.hold(ctx); err != nil {
+			return err
+		}
+		if err := r.steps(ctx); err != nil {
+			return err
+		}
+		return r.history(ctx, longSession, turnsPerRound)
+	})
+}
+
+// turn makes one run, after earlier messages of the caller's, and returns how
+// many events its session then has. It fails unless the tool's result shaped the answer.
+func (r *agentRig) turn(ctx context.Context, session, ticket string, earlier int) (events int, err error) {
+	messages := make([]map[string]string, earlier, earlier+1)
+	for i := range messages {
+		messages[i] = map[string]string{"role": []string{"user", "assistant"}[i%2], "content": "I ordered a lamp on Monday, and have heard nothing since."}
+	}
+	var last json.RawMessage
+	result, err := r.client.Stream(ctx, "gateway.RunStream", func(chunk json.RawMessage) error { last = chunk; return nil }, map[string]any{
+		"agent_id": "support", "session_key": session, "messages": append(messages, map[string]string{"role": "user", "content": ticket}),
+	})
+	if err != nil {
+		return 0, err
+	}
+	var got struct {
+		Outputs []string
+		Seq     int
+	}
+	if err := errors.Join(json.Unmarshal(result, &got), json.Unmarshal(last, &got)); err != nil || !slices.Equal(got.Outputs, []string{strings.Join(replyTo(ticket), "")}) {
+		return 0, errors.Join(err, fmt.Errorf("wrong answer: %.300s", result))
+	}
+	return got.Seq, nil
+}
+
+// loose makes a run's three calls from outside, with no loop, session or journal.
+func (r *agentRig) loose(ctx context.Context, ticket string) error {
+	ask := func(request string) (json.RawMessage, error) {
+		return r.client.Stream(ctx, "llm.mock.Chat", nil, json.RawMessage(request))
+	}
+	if _, err := ask(`{"messages":[{"role":"user","content":"` + ticket + `"}],"tools":[{"type":"function","function":{"name":"Find"}}]}`); err != nil {
+		return err
+	}
+	found, err := r.client.Run(ctx, "scripts.tickets.Find", map[string]string{"ticket": ticket})
+	if err != nil {
+		return err
+	}
+	answer, err := ask(`{"messages":[{"role":"tool","content":` + string(found) + `}]}`)
+	if err == nil && !bytes.Contains(answer, []byte(strings.Join(replyTo(ticket), "")+`"`)) {
+		err = fmt.Errorf("wrong answer: %.300s", answer)
+	}
+	return err
+}
+
+// hold shows that the runs are concurrent: the model answers none until it has them all.
+func (r *agentRig) hold(ctx context.Context) error {
+	if _, err := r.turn(ctx, rand.Text(), "1", 0); err != nil {
+		return err
+	}
+	before, err := treeMiB(r.ours.pid)
+	if err != nil {
+		return err
+	}
+	ctx, cancel := context.WithTimeout(ctx, 2*time.Minute)
+	defer cancel()
+	group, ctx := errgroup.WithContext(ctx)
+	r.held.Lock()
+	for range r.callers {
+		group.Go(func() error {
+			_, err := r.turn(ctx, rand.Text(), heldTicket, 0)
+			return err
+		})
+	}
+	for r.waiting.Load() < int64(r.callers) && ctx.Err() == nil {
+		time.Sleep(10 * time.Millisecond)
+	}
+	during, err := treeMiB(r.ours.pid)
+	r.held.Unlock()
+	if err := errors.Join(err, group.Wait()); err != nil {
+		return fmt.Errorf("with %d runs open: %w", r.waiting.Load(), err)
+	}
+	fmt.Fprintf(r.out, "| Open runs | Memory before, MiB | Memory with them, MiB | For each, KiB |\n|--:|--:|--:|--:|\n| %d | %.1f | %.1f | %.0f |\n",
+		r.callers, before, during, (during-before)*1024/float64(r.callers))
+	return nil
+}
+
+// steps reports the CPU of a step, within a run and as a call by itself.
+func (r *agentRig) steps(ctx context.Context) error {
+	run := &trial{workload: "run", server: r.ours, call: func(ctx context.Context, caller int) error {
+		_, err := r.turn(ctx, rand.Text(), fmt.Sprint(caller), 0)
+		return err
+	}}
+	loose := &trial{workload: "loose calls", server: r.ours, call: func(ctx context.Context, caller int) error {
+		return r.loose(ctx, fmt.Sprint(caller))
+	}}
+	if err := r.interleave(ctx, []*trial{run, loose}); err != nil {
+		return err
+	}
+	fmt.Fprintln(r.out, "\n| Workload | At once | CPU per step, µs | Range | Steps a second | Against loose calls |\n|---|--:|--:|--:|--:|--:|")
+	for _, t := range []*trial{run, loose} {
+		fmt.Fprintf(r.out, "| %s | %d | %.0f | %.0f to %.0f | %.0f | %s |\n", t.workload, r.callers, median(t.cpuMicros)/stepsPerRun,
+			slices.Min(t.cpuMicros)/stepsPerRun, slices.Max(t.cpuMicros)/stepsPerRun, median(t.perSecond)*stepsPerRun, spread(divide(t.cpuMicros, loose.cpuMicros)))
+	}
+	return nil
+}
+
+func spread(ratios []float64) string {
+	return fmt.Sprintf("%.2f (%.2f to %.2f)", median(ratios), slices.Min(ratios), slices.Max(ratios))
+}
+
+// fill returns the key of a new session of about that many events, nearly all of them messages.
+func (r *agentRig) fill(ctx context.Context, size int) (key string, events int, err error) {
+	const ownEvents, mostMessages = 12, 500
+	for key = rand.Text(); err == nil && events < size; {
+		events, err = r.turn(ctx, key, "1", max(0, min(size-events-ownEvents, mostMessages))&^1)
+	}
+	return key, events, err
+}
+
+// history times turns one at a time. A turn lengthens its session, so each short one is used once.
+func (r *agentRig) history(ctx context.Context, size, turns int) error {
+	var events [2]int
+	long, n, err := r.fill(ctx, size)
+	if events[1] = n; err != nil {
+		return err
+	}
+	var cpu, wall [2][]float64
+	for round := range r.rounds + 1 {
+		keys := [2][]string{make([]string, turns), slices.Repeat([]string{long}, turns)}
+		for i := range keys[0] {
+			if keys[0][i], events[0], err = r.fill(ctx, shortSession); err != nil {
+				return err
+			}
+		}
+		for _, side := range []int{round % 2, 1 - round%2} {
+			cpuMillis, millis, err := r.timeTurns(ctx, keys[side])
+			if err != nil {
+				return err
+			}
+			if round > 0 {
+				cpu[side], wall[side] = append(cpu[side], cpuMillis), append(wall[side], millis)
+			}
+		}
+	}
+	fmt.Fprintf(r.out, "\n| A turn's | After %d events | After %d | Ratio | Target |\n|---|--:|--:|--:|---|\n", events[0], events[1])
+	for i, figure := range [][2][]float64{cpu, wall} {
+		ratios := divide(figure[1], figure[0])
+		fmt.Fprintf(r.out, "| %s, ms | %.2f | %.2f | %s | %s |\n", []string{"CPU", "Time"}[i],
+			median(figure[0]), median(figure[1]), spread(ratios), target{atMost: longAgainstShort}.verdict(median(ratios)))
+	}
+	return nil
+}
+
+// timeTurns returns the mean CPU and the median time of a turn in each session.
+func (r *agentRig) timeTurns(ctx context.Context, keys []string) (cpuMillis, millis float64, err error) {
+	before, err := treeCPU(r.ours.pid)
+	var times []float64
+	for i := 0; err == nil && i < len(keys); i++ {
+		began := time.Now()
+		_, err = r.turn(ctx, keys[i], "1", 0)
+		times = append(times, time.Since(began).Seconds()*1e3)
+	}
+	if err != nil {
+		return 0, 0, err
+	}
+	after, err := treeCPU(r.ours.pid)
+	return (after - before).Seconds() * 1e3 / float64(len(keys)), median(times), err
+}

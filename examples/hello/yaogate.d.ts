@@ -35,6 +35,112 @@ declare class AbortController {
     readonly signal: AbortSignal;
     abort(reason?: unknown): void;
 }
+/** An OpenAI chat message. */
+interface ChatMessage {
+    role: string;
+    content?: string | object[] | null;
+    [more: string]: unknown;
+}
+/** What an assistant shows. A string is a message of type `text`. */
+type AgentMessage = string | {
+    type?: string;
+    props?: object;
+    block_id?: string;
+    thread_id?: string;
+    message_id?: string;
+};
+/** The second argument of the hook `Next`. */
+interface AgentReply {
+    messages: ChatMessage[];
+    completion?: {
+        content: string;
+        tool_calls?: object[];
+        finish_reason: string;
+        usage: Record<string, number>;
+    };
+    tools: {
+        toolcall_id: string;
+        server: string;
+        tool: string;
+        arguments: any;
+        result?: any;
+        error?: string;
+    }[];
+    error?: string;
+}
+interface AgentCallOptions {
+    connector?: string;
+    metadata?: object;
+    locale?: string;
+    chat_id?: string;
+    skip?: object;
+    /** In seconds. */
+    timeout?: number;
+}
+interface AgentTask {
+    agent: string;
+    messages: ChatMessage[];
+    options?: AgentCallOptions;
+}
+interface AgentResult {
+    agent_id: string;
+    content?: string;
+    error?: string;
+    response?: Record<string, any>;
+}
+/** The `ctx` of an assistant's hooks and of its own MCP tools. */
+interface AgentContext {
+    assistant_id: string;
+    chat_id: string;
+    locale: string;
+    theme: string;
+    route: string;
+    referer: string;
+    accept: string;
+    metadata: Record<string, any>;
+    client: {
+        type: string;
+    };
+    authorized: {
+        sub: string;
+        user_id: string;
+        client_id: string;
+        scope: string;
+    };
+    /** Shows a whole message, and returns its id. */
+    Send(message: AgentMessage, blockId?: string): string;
+    /** Opens a message, and returns its id. */
+    SendStream(message: AgentMessage, blockId?: string): string;
+    Append(id: string, message: AgentMessage, path?: string): string;
+    Replace(id: string, message: AgentMessage): string;
+    Merge(id: string, data: object, path?: string): string;
+    Set(id: string, data: unknown, path: string): string;
+    /** Closes a message, after appending `text`. */
+    End(id: string, text?: string): string;
+    MessageID(): string;
+    BlockID(): string;
+    EndBlock(id: string): void;
+    mcp: {
+        /** The tool's result, parsed if it is JSON. A tool that fails throws. */
+        CallTool<T = any>(server: string, tool: string, args?: object): T;
+        ListTools(server: string): {
+            tools: {
+                name: string;
+                description?: string;
+                inputSchema?: object;
+            }[];
+        };
+    };
+    /** Other assistants. One that fails gives `error`. */
+    agent: {
+        Call(agent: string, messages: ChatMessage[], options?: AgentCallOptions): AgentResult;
+        All(tasks: AgentTask[]): AgentResult[];
+        /** As All, but results that come after the first success are null. */
+        Any(tasks: AgentTask[]): (AgentResult | null)[];
+        /** As All, but results that come after the first are null. */
+        Race(tasks: AgentTask[]): (AgentResult | null)[];
+    };
+}
 /** A deep copy that keeps cycles, dates, maps, sets and bytes. */
 declare function structuredClone<T>(root: T): T;
 /** Writes to the gateway's log. All but info, warn and error need YAO_ENV=development. */
@@ -637,6 +743,76 @@ declare module "@yao/runtime" {
 }
 
 interface Processes {
+  /** Run one turn of any agent by its id. A stream's chunks are Messages. */
+  "agent.Call": (input?: {
+    /** which created agent to run; an assistant's own process needs none */
+    agent_id?: string
+    /** one user message, instead of messages */
+    text?: string
+    /** OpenAI chat messages */
+    messages?: any[] | null
+    /** chat_id, connector, locale, theme, route, mode, referer, metadata, skip and accept */
+    options?: any
+    /** another name for agent_id */
+    assistant_id?: string
+    /** options.connector */
+    model?: string
+    /** options.chat_id */
+    chat_id?: string
+    /** options.locale */
+    locale?: string
+    /** options.route */
+    route?: string
+    /** options.metadata */
+    metadata?: any
+    /** options.skip */
+    skip?: any
+    /** in seconds */
+    timeout?: number
+  }) => {
+    run_id: string
+    session_id: string
+    chat_id: string
+    outputs: string[]
+    next?: any
+    usage: {
+      prompt_tokens: number
+      completion_tokens: number
+      total_tokens: number
+      usd?: number
+    }
+    turns: number
+    tool_calls: number
+    agent_id: string
+    /** the outputs, as one text */
+    content: string
+    response: { next?: any }
+  }
+  /** Run one turn of an agent that gateway.CreateAgent made. A stream's chunks are Messages. */
+  "agent.RunCreated": (input?: {
+    /** which created agent to run; an assistant's own process needs none */
+    agent_id?: string
+    /** one user message, instead of messages */
+    text?: string
+    /** OpenAI chat messages */
+    messages?: any[] | null
+    /** chat_id, connector, locale, theme, route, mode, referer, metadata, skip and accept */
+    options?: any
+  }) => {
+    run_id: string
+    session_id: string
+    chat_id: string
+    outputs: string[]
+    next?: any
+    usage: {
+      prompt_tokens: number
+      completion_tokens: number
+      total_tokens: number
+      usd?: number
+    }
+    turns: number
+    tool_calls: number
+  }
   /** Export approvals, oldest first, chained by hashes that `yaogate verify` checks. */
   "approvals.ExportApprovals": (input?: {
     /** ndjson (the default) has an entry on each line, and json an array of them */
@@ -1234,6 +1410,356 @@ interface Processes {
   "fs.system.WriteFile": (path: string, data: string, perm?: number | null) => number
   /** Replace or make a file from bytes, and count them. */
   "fs.system.WriteFileBuffer": (path: string, data: Uint8Array | string, perm?: number | null) => number
+  /** Stop a run with its model request and its tools, and return it once it has ended. */
+  "gateway.AbortRun": (input: {
+    run_id: string
+    /** goes into the run's error */
+    reason?: string
+  }) => {
+    run_id: string
+    session_id: string
+    agent_id: string
+    /** who started it */
+    subject: string
+    state: "queued" | "running" | "waiting_approval" | "succeeded" | "failed" | "cancelled"
+    created_at_unix_ms: number
+    /** when its turn came */
+    started_at_unix_ms?: number
+    finished_at_unix_ms?: number
+    outputs: string[]
+    next?: any
+    usage: {
+      prompt_tokens: number
+      completion_tokens: number
+      total_tokens: number
+      usd?: number
+    }
+    turns: number
+    tool_calls: number
+    error?: {
+      /** the HTTP status, such as 404 */
+      code: number
+      /** the gRPC code, such as NotFound */
+      name: string
+      message: string
+    } | null
+  }
+  /** Add an event of your own to a session's journal. No model sees it. */
+  "gateway.AppendEvent": (input: {
+    /** the session, by its id */
+    session_id?: string
+    /** or by the key that the caller's subject gave it */
+    session_key?: string
+    /** a word of your choice, such as note */
+    kind: string
+    /** any JSON, at most 256 KiB */
+    payload: any
+    /** a repeat of this id in the session is ignored */
+    event_id?: string
+  }) => {
+    event_id: string
+    seq: number
+    hash: string
+    /** the event was there already */
+    duplicate: boolean
+  }
+  /** Archive a session: abort its open runs, keep its journal readable, and free its key. */
+  "gateway.CleanupSession": (input?: {
+    /** the session, by its id */
+    session_id?: string
+    /** or by the key that the caller's subject gave it */
+    session_key?: string
+  }) => {
+    session_id: string
+    session_key: string
+    subject: string
+    created_at_unix_ms: number
+    updated_at_unix_ms: number
+    archived_at_unix_ms?: number
+    /** how many events its journal has */
+    last_seq: number
+    aborted_runs: number
+  }
+  /** Count the open runs that the caller may see, by state. */
+  "gateway.GetHealth": () => {
+    /** ok, or stopping */
+    status: string
+    queued_runs: number
+    running_runs: number
+    waiting_approval_runs: number
+    oldest_open_run_unix_ms?: number
+  }
+  /** Report a run's state and timings, and its outputs, usage and error once it has ended. */
+  "gateway.GetRun": (input: { run_id: string }) => {
+    run_id: string
+    session_id: string
+    agent_id: string
+    /** who started it */
+    subject: string
+    state: "queued" | "running" | "waiting_approval" | "succeeded" | "failed" | "cancelled"
+    created_at_unix_ms: number
+    /** when its turn came */
+    started_at_unix_ms?: number
+    finished_at_unix_ms?: number
+    outputs: string[]
+    next?: any
+    usage: {
+      prompt_tokens: number
+      completion_tokens: number
+      total_tokens: number
+      usd?: number
+    }
+    turns: number
+    tool_calls: number
+    error?: {
+      /** the HTTP status, such as 404 */
+      code: number
+      /** the gRPC code, such as NotFound */
+      name: string
+      message: string
+    } | null
+  }
+  /** List the events of a session's journal. */
+  "gateway.ListEvents": (input?: {
+    /** the session, by its id */
+    session_id?: string
+    /** or by the key that the caller's subject gave it */
+    session_key?: string
+    /** only this run's events */
+    run_id?: string
+    /** only events of this kind */
+    kind?: string
+    /** only events with a higher seq */
+    after_seq?: number
+    /** most items to return: 100 by default, 1000 at most */
+    limit?: number
+    /** next_after of the previous page */
+    after?: string
+  }) => {
+    /** oldest first */
+    events: Array<{
+      event_id: string
+      session_id: string
+      run_id?: string
+      /** its place in the session, from 1 */
+      seq: number
+      /** agent, gateway, or caller for one from gateway.AppendEvent */
+      source: string
+      kind: string
+      payload: any
+      hash: string
+      created_at_unix_ms: number
+    }>
+    /** pass as after to get the next page; absent on the last one */
+    next_after?: string
+  }
+  /** List the runs in the sessions of the caller's subject and of those below it. */
+  "gateway.ListRuns": (input?: {
+    /** the session, by its id */
+    session_id?: string
+    /** or by the key that the caller's subject gave it */
+    session_key?: string
+    /** only this agent's runs */
+    agent_id?: string
+    /** only runs in this state */
+    state?: "queued" | "running" | "waiting_approval" | "succeeded" | "failed" | "cancelled"
+    /** most items to return: 100 by default, 1000 at most */
+    limit?: number
+    /** next_after of the previous page */
+    after?: string
+  }) => {
+    /** newest first, without their outputs */
+    runs: Array<{
+      run_id: string
+      session_id: string
+      agent_id: string
+      /** who started it */
+      subject: string
+      state: "queued" | "running" | "waiting_approval" | "succeeded" | "failed" | "cancelled"
+      created_at_unix_ms: number
+      /** when its turn came */
+      started_at_unix_ms?: number
+      finished_at_unix_ms?: number
+      outputs: string[]
+      next?: any
+      usage: {
+        prompt_tokens: number
+        completion_tokens: number
+        total_tokens: number
+        usd?: number
+      }
+      turns: number
+      tool_calls: number
+      error?: {
+        /** the HTTP status, such as 404 */
+        code: number
+        /** the gRPC code, such as NotFound */
+        name: string
+        message: string
+      } | null
+    }>
+    /** pass as after to get the next page; absent on the last one */
+    next_after?: string
+  }
+  /** List or search the sessions of the caller's subject and of those below it. */
+  "gateway.ListSessions": (input?: {
+    /** text in the key or in a message */
+    query?: string
+    include_archived?: boolean
+    /** most items to return: 100 by default, 1000 at most */
+    limit?: number
+    /** next_after of the previous page */
+    after?: string
+  }) => {
+    /** newest first */
+    sessions: Array<{
+      session_id: string
+      session_key: string
+      subject: string
+      created_at_unix_ms: number
+      updated_at_unix_ms: number
+      archived_at_unix_ms?: number
+      /** how many events its journal has */
+      last_seq: number
+    }>
+    /** pass as after to get the next page; absent on the last one */
+    next_after?: string
+  }
+  /** Return the caller's session of a key, and create it if there is none. */
+  "gateway.ResolveSession": (input: {
+    /** any name; each subject has its own */
+    session_key: string
+    /** fail with NotFound rather than create it */
+    require_existing?: boolean
+    /** archive the key's session and start an empty one */
+    reset_session?: boolean
+  }) => {
+    session_id: string
+    session_key: string
+    subject: string
+    created_at_unix_ms: number
+    updated_at_unix_ms: number
+    archived_at_unix_ms?: number
+    /** how many events its journal has */
+    last_seq: number
+    created: boolean
+    reset_applied: boolean
+  }
+  /** Run an agent in a session, stream the run's events, and return the run. It goes on if the caller leaves, and after a restart. */
+  "gateway.RunStream": (input?: {
+    /** the session, by its id */
+    session_id?: string
+    /** or by the key that the caller's subject gave it */
+    session_key?: string
+    /** by default the agent that is bound to the caller or the session, or else the default one */
+    agent_id?: string
+    /** one user message, instead of messages */
+    text?: string
+    /** OpenAI chat messages, which follow the session's history */
+    messages?: any[] | null
+    /** as for agent.Call, but for chat_id */
+    options?: any
+  }) => {
+    run_id: string
+    session_id: string
+    agent_id: string
+    /** who started it */
+    subject: string
+    state: "queued" | "running" | "waiting_approval" | "succeeded" | "failed" | "cancelled"
+    created_at_unix_ms: number
+    /** when its turn came */
+    started_at_unix_ms?: number
+    finished_at_unix_ms?: number
+    outputs: string[]
+    next?: any
+    usage: {
+      prompt_tokens: number
+      completion_tokens: number
+      total_tokens: number
+      usd?: number
+    }
+    turns: number
+    tool_calls: number
+    error?: {
+      /** the HTTP status, such as 404 */
+      code: number
+      /** the gRPC code, such as NotFound */
+      name: string
+      message: string
+    } | null
+  }
+  /** Give an open run a further user message, which the model sees at its next step. */
+  "gateway.SendInput": (input: {
+    run_id: string
+    /** a further user message, at most 256 KiB */
+    text: string
+  }) => {
+    /** of the event that holds it */
+    seq: number
+  }
+  /** Check a session's hash chain, and name the first event at which it breaks. */
+  "gateway.VerifyJournal": (input?: {
+    /** the session, by its id */
+    session_id?: string
+    /** or by the key that the caller's subject gave it */
+    session_key?: string
+  }) => {
+    ok: boolean
+    /** how many, from the first, are intact */
+    events: number
+    /** of the last intact event */
+    hash: string
+    first_broken?: {
+      seq: number
+      /** absent if the event is missing */
+      event_id?: string
+      reason: string
+    } | null
+  }
+  /** Replay a run's events, follow it, and return it once it has ended. */
+  "gateway.WatchRun": (input: {
+    run_id: string
+    /** only events with a higher seq */
+    after_seq?: number
+  }) => {
+    run_id: string
+    session_id: string
+    agent_id: string
+    /** who started it */
+    subject: string
+    state: "queued" | "running" | "waiting_approval" | "succeeded" | "failed" | "cancelled"
+    created_at_unix_ms: number
+    /** when its turn came */
+    started_at_unix_ms?: number
+    finished_at_unix_ms?: number
+    outputs: string[]
+    next?: any
+    usage: {
+      prompt_tokens: number
+      completion_tokens: number
+      total_tokens: number
+      usd?: number
+    }
+    turns: number
+    tool_calls: number
+    error?: {
+      /** the HTTP status, such as 404 */
+      code: number
+      /** the gRPC code, such as NotFound */
+      name: string
+      message: string
+    } | null
+  }
+  /** Show something in the assistant's run that this call is part of, and return its id. */
+  "hooks.Output": (input: {
+    action: "send" | "open" | "append" | "replace" | "merge" | "set" | "end" | "message_id" | "block_id" | "end_block"
+    /** of the message or the block */
+    id?: string
+    /** text or a Message; for merge and set, the data */
+    message?: any
+    path?: string
+    block?: string
+  }) => string
   /** Send a DELETE request, as JSON unless it has another Content-Type. */
   "http.Delete": (url: string, body?: any, query?: any, headers?: any) => {
     /** the HTTP status, or 0 if the request failed */

@@ -3,6 +3,8 @@ package server
 import (
 	"context"
 
+	"github.com/yaogate/yaogate/agent"
+	"github.com/yaogate/yaogate/internal/app"
 	"github.com/yaogate/yaogate/process"
 	"github.com/yaogate/yaogate/process/gateway"
 )
@@ -10,6 +12,8 @@ import (
 func (s *Server) openGateway(ctx context.Context) (err error) {
 	s.gateway, err = gateway.Open(ctx, gateway.Config{
 		DB: s.db, Log: s.log, Pipeline: s.pipeline, Identity: s.tokens.ByID, Retention: s.cfg.SessionRetention, Serving: s.serving,
+		Assistants: func(c process.Caller) []*agent.Assistant { return s.agents.List(c) },
+		Channel:    func(name string) (app.Channel, bool) { return s.manifest().Channel(name) },
 		Target: func(ctx context.Context, agentID string) (string, string, error) {
 			return s.agents.Target(ctx, process.CallerFrom(ctx), agentID)
 		},

@@ -15,6 +15,8 @@ import (
 
 	"github.com/oklog/ulid/v2"
 
+	"github.com/yaogate/yaogate/agent"
+	"github.com/yaogate/yaogate/internal/app"
 	"github.com/yaogate/yaogate/internal/background"
 	"github.com/yaogate/yaogate/internal/store"
 	"github.com/yaogate/yaogate/process"
@@ -40,6 +42,10 @@ type Config struct {
 	Pipeline *process.Pipeline
 	// Target returns the process that runs an agent, and the agent_id of its input.
 	Target func(ctx context.Context, agentID string) (name, inputID string, err error)
+	// Assistants returns those that a caller may run.
+	Assistants func(process.Caller) []*agent.Assistant
+	// Channel returns the rules for a channel's messages, and whether it is open.
+	Channel func(name string) (app.Channel, bool)
 	// Identity returns who holds a token, or nil if it is unknown.
 	Identity func(tokenID string) *process.Identity
 	// Retention is how long an idle session is kept; 0 is for ever.
@@ -57,7 +63,8 @@ type Gateway struct {
 	stopping context.Context
 	halt     context.CancelFunc
 	// resume has what Open found open, for Serve to set going.
-	resume []func()
+	resume   []func()
+	arrivals arrivals
 
 	mu   sync.Mutex
 	live map[string]*run

@@ -15,6 +15,7 @@ const (
 // Register adds the processes for runs, sessions and events to r.
 func (g *Gateway) Register(r *process.Registry) error {
 	return errors.Join(
+		g.registerRouting(r),
 		process.Register(r, process.Spec{
 			Name: "gateway.RunStream", Streams: true, Timeout: watchTimeout,
 			Doc: "Run an agent in a session, stream the run's events, and return the run. It goes on if the caller leaves, and after a restart.",

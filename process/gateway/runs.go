@@ -171,7 +171,9 @@ func (g *Gateway) runStream(ctx context.Context, in runStreamInput) (info runInf
 		s.session, err = g.session(ctx, in.sessionRef)
 	}
 	if err == nil && s.agentID == "" {
-		s.agentID, err = g.agentFor(ctx, s.session.ID)
+		var chosen resolution
+		chosen, err = g.resolveAgent(ctx, place{SessionID: s.session.ID})
+		s.agentID = chosen.AgentID
 	}
 	if err != nil {
 		return info, err
@@ -184,11 +186,6 @@ func (g *Gateway) runStream(ctx context.Context, in runStreamInput) (info runInf
 		return info, err
 	}
 	return info, info.err()
-}
-
-// agentFor chooses the agent for a run that names none.
-func (g *Gateway) agentFor(context.Context, string) (string, error) {
-	return "", process.Errorf(process.InvalidArgument, "give an agent_id")
 }
 
 type sendInput struct {

@@ -22,9 +22,9 @@ func newTest() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "test [DIR]",
 		Short: "Run an app's tests",
-		Long: `Run each function named Test… in the *_test.ts and *_test.js files under scripts/
-and services/, one at a time, on a throw-away state folder and data root. A failed
-test, a broken file, or no test at all makes it fail.`,
+		Long: `Run each function named Test… in the *_test.ts and *_test.js files under scripts/,
+services/ and assistants' src/, one at a time, on a throw-away state folder and data
+root. A failed test, a broken file, or no test at all makes it fail.`,
 		Example:           "  yaogate test examples/shop\n  yaogate test --run 'Order|Refund'",
 		Args:              cobra.MaximumNArgs(1),
 		ValidArgsFunction: completeDir,

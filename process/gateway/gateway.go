@@ -66,8 +66,10 @@ type Gateway struct {
 	resume   []func()
 	arrivals arrivals
 
-	mu   sync.Mutex
-	live map[string]*run
+	mu sync.Mutex
+	// serving is the context of Serve, once that has begun.
+	serving context.Context
+	live    map[string]*run
 	// lines has each session's open runs. It is the first one's turn.
 	lines     map[string][]*run
 	bySubject map[string]int
@@ -88,6 +90,9 @@ func Open(ctx context.Context, cfg Config) (*Gateway, error) {
 
 // Serve resumes runs and deletes old sessions until ctx ends, and then stops the runs.
 func (g *Gateway) Serve(ctx context.Context) {
+	g.mu.Lock()
+	g.serving = ctx
+	g.mu.Unlock()
 	for _, resume := range g.resume {
 		resume()
 	}
@@ -102,6 +107,14 @@ func (g *Gateway) Serve(ctx context.Context) {
 		}
 	}
 	g.Stop()
+}
+
+// isStopping does not wait for Serve to notice, as others who hear the same news
+// may fail a run first.
+func (g *Gateway) isStopping() bool {
+	g.mu.Lock()
+	defer g.mu.Unlock()
+	return g.stopping.Err() != nil || g.serving != nil && g.serving.Err() != nil
 }
 
 // Finish waits for the runs to end by themselves, or else for ctx to.

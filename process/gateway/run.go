@@ -329,7 +329,7 @@ func (r *run) judge(failure error) (runState, error) {
 		return stateCancelled, context.Cause(r.ctx)
 	case r.caller.Ended() != nil:
 		return stateFailed, r.caller.Ended()
-	case r.resumable && (r.g.stopping.Err() != nil || process.AsError(failure).Reason == process.Stopping):
+	case r.resumable && r.g.isStopping():
 		return "", nil
 	case r.life != nil && r.life.Err() != nil && !errors.Is(failure, context.Cause(r.life)):
 		failure = context.Cause(r.life)

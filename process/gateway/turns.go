@@ -49,12 +49,7 @@ func (g *Gateway) submit(ctx context.Context, s submission) (runID string, err e
 	if err != nil {
 		return "", err
 	}
-	// The rights that an agent gives its tools are not a token's, and so cannot be stored.
-	var again *resumption
-	if ctx.Value(runKey{}) == nil {
-		again = resumptionOf(from.Caller, name, args)
-	}
-	r, err := g.create(from, s, again)
+	r, err := g.create(from, s, resumptionOf(from.Caller, name, args))
 	if err != nil {
 		return "", err
 	}
@@ -228,13 +223,19 @@ func (r *run) bind(ctx context.Context) (context.Context, error) {
 
 func (r *run) errStopped() error {
 	if !r.resumable {
-		return process.Errorf(process.Unavailable, "the gateway stopped before run %s finished, and does not resume it: check what it had done before you repeat it", r.id)
+		return stopped("the gateway stopped before run %s finished, and does not resume it: check what it had done before you repeat it", r.id)
 	}
 	return errStopping(r.id)
 }
 
 func errStopping(runID string) error {
-	return process.Errorf(process.Unavailable, "the gateway is stopping, and resumes run %s once it is back: follow it with gateway.WatchRun", runID)
+	return stopped("the gateway is stopping, and resumes run %s once it is back: follow it with gateway.WatchRun", runID)
+}
+
+func stopped(format, runID string) error {
+	e := process.Errorf(process.Unavailable, format, runID)
+	e.Reason = process.Stopping
+	return e
 }
 
 func (r *run) awaitTurn(ctx context.Context) error {
@@ -244,7 +245,7 @@ func (r *run) awaitTurn(ctx context.Context) error {
 	case <-cmp.Or(r.caller.Life, ctx).Done():
 	case <-ctx.Done():
 	}
-	if r.g.stopping.Err() != nil {
+	if r.g.isStopping() {
 		return r.errStopped()
 	}
 	return cmp.Or(context.Cause(r.ctx), r.caller.Ended(), context.Cause(ctx))
@@ -347,6 +348,10 @@ type resumption struct {
 	Global  json.RawMessage `json:"global,omitzero"`
 }
 
+// resumptionOf returns nil for an agent's call, whose rights may be narrower than its token's.
 func resumptionOf(c process.Caller, name string, args []byte) *resumption {
+	if c.Conversation != "" {
+		return nil
+	}
 	return &resumption{name, args, c.TokenID, c.Door, c.SessionID, c.App, c.Sent, c.Global}
 }

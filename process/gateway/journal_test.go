@@ -248,7 +248,7 @@ func TestRunsResumeInOrderWithWhatTheyHad(t *testing.T) {
 		g.want("ann", "ListEvents", `{"session_key":"k"}`, `{"status":"resumed"}`)
 		g.want("ann", "VerifyJournal", `{"session_key":"k"}`, `"ok":true`)
 		g.want("ann", "WatchRun", ofRun(outer), "succeeded")
-		g.want("ann", "ListRuns", `{"session_key":"nested"}`, `"state":"failed"`, "does not resume it")
+		g.want("ann", "ListRuns", `{"session_key":"nested"}`, `"state":"failed"`, "Unavailable")
 		want := map[string]string{"admin": "succeeded", "anna": "Unauthenticated"}
 		for _, info := range as[listRunsOutput](g, g.want("admin", "ListRuns", `{"limit":2}`)).Runs {
 			g.want("admin", "WatchRun", ofRun(event{RunID: info.ID}), want[info.Subject], `"subject":"a`)

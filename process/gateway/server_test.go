@@ -1,6 +1,7 @@
 package gateway_test
 
 import (
+	"context"
 	"encoding/json"
 	"fmt"
 	"io"
@@ -28,7 +29,9 @@ type seenEvent struct {
 // streamUntil returns a stream's events up to the first with that kind or status, and then drops it.
 func streamUntil(t *testing.T, srv *servertest.Server, token, name, args, last string) (events []seenEvent) {
 	t.Helper()
-	stream, err := srv.Client.Stream(servertest.Auth(t.Context(), token), &pb.RunRequest{Process: name, Args: []byte(args)})
+	ctx, drop := context.WithCancel(t.Context())
+	defer drop()
+	stream, err := srv.Client.Stream(servertest.Auth(ctx, token), &pb.RunRequest{Process: name, Args: []byte(args)})
 	for err == nil {
 		var chunk *pb.Chunk
 		if chunk, err = stream.Recv(); err == nil {

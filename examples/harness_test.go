@@ -88,6 +88,13 @@ func (a appCopy) sh(script string, status int, want ...string) string {
 // serve runs the app until the test ends, and returns its HTTP address.
 func (a appCopy) serve() string {
 	a.t.Helper()
+	addr, _ := a.start()
+	return addr
+}
+
+// start is serve, for a test that ends the gateway itself.
+func (a appCopy) start() (string, *exec.Cmd) {
+	a.t.Helper()
 	cmd := a.command("exec yaogate serve --grpc-addr 127.0.0.1:0 --http-addr 127.0.0.1:0")
 	cmd.Stderr = a.t.Output()
 	stdout, err := cmd.StdoutPipe()
@@ -98,11 +105,11 @@ func (a appCopy) serve() string {
 	for lines := bufio.NewScanner(stdout); lines.Scan(); {
 		if m := address.FindStringSubmatch(lines.Text()); m != nil {
 			go io.Copy(io.Discard, stdout) //nolint:errcheck // it ends when the server does
-			return m[1]
+			return m[1], cmd
 		}
 	}
 	a.t.Fatal("the gateway ended without printing its address")
-	return ""
+	return "", nil
 }
 
 func read(t *testing.T, path string) string {

@@ -1463,6 +1463,21 @@ interface Processes {
     /** the event was there already */
     duplicate: boolean
   }
+  /** Choose the agent that answers a principal: everywhere, in one channel or in one session. */
+  "gateway.BindAgentForContext": (input: {
+    /** a subject; by default the caller's, and another only for admin */
+    principal?: string
+    channel?: string
+    session_id?: string
+    agent_id: string
+  }) => {
+    binding_id: string
+    /** a subject; by default the caller's, and another only for admin */
+    principal?: string
+    channel?: string
+    session_id?: string
+    agent_id: string
+  }
   /** Archive a session: abort its open runs, keep its journal readable, and free its key. */
   "gateway.CleanupSession": (input?: {
     /** the session, by its id */
@@ -1479,6 +1494,62 @@ interface Processes {
     /** how many events its journal has */
     last_seq: number
     aborted_runs: number
+  }
+  /** Create an agent that belongs to the caller. It calls only what both this token and its own caller may. */
+  "gateway.CreateAgent": (input: {
+    agent_id: string
+    /** for people; by default the id */
+    name?: string
+    /** a model connector's id; else the default one */
+    connector?: string
+    /** the system prompt, in which nothing is expanded */
+    prompt?: string
+    /** patterns of the processes to offer the model, such as mcp.github.get_* */
+    tools?: string[] | null
+  }) => {
+    agent_id: string
+    /** for people; by default the id */
+    name?: string
+    /** a model connector's id; else the default one */
+    connector?: string
+    /** the system prompt, in which nothing is expanded */
+    prompt?: string
+    /** patterns of the processes to offer the model, such as mcp.github.get_* */
+    tools?: string[]
+    /** assistant or created */
+    kind: string
+    description?: string
+    /** who created it */
+    subject?: string
+    /** its creator's, which cap it */
+    scopes?: string[]
+    created_at_unix_ms?: number
+  }
+  /** Delete a created agent, with the bindings to it. Its sessions stay. */
+  "gateway.DeleteAgent": (input: { agent_id: string }) => {
+    deleted: boolean
+    /** the default counts as one */
+    removed_bindings: number
+  }
+  /** Describe an assistant, or an agent that the caller created. */
+  "gateway.GetAgent": (input: { agent_id: string }) => {
+    agent_id: string
+    /** for people; by default the id */
+    name?: string
+    /** a model connector's id; else the default one */
+    connector?: string
+    /** the system prompt, in which nothing is expanded */
+    prompt?: string
+    /** patterns of the processes to offer the model, such as mcp.github.get_* */
+    tools?: string[]
+    /** assistant or created */
+    kind: string
+    description?: string
+    /** who created it */
+    subject?: string
+    /** its creator's, which cap it */
+    scopes?: string[]
+    created_at_unix_ms?: number
   }
   /** Count the open runs that the caller may see, by state. */
   "gateway.GetHealth": () => {
@@ -1518,6 +1589,61 @@ interface Processes {
       name: string
       message: string
     } | null
+  }
+  /** List the caller's bindings, or for admin everyone's. */
+  "gateway.ListAgentBindings": (input?: {
+    /** a subject; by default the caller's, and another only for admin */
+    principal?: string
+    channel?: string
+    session_id?: string
+    agent_id?: string
+    /** most items to return: 100 by default, 1000 at most */
+    limit?: number
+    /** next_after of the previous page */
+    after?: string
+  }) => {
+    /** newest first */
+    bindings: Array<{
+      binding_id: string
+      /** a subject; by default the caller's, and another only for admin */
+      principal?: string
+      channel?: string
+      session_id?: string
+      agent_id: string
+    }>
+    /** pass as after to get the next page; absent on the last one */
+    next_after?: string
+  }
+  /** List the assistants that the caller may run, and the agents of its subject and of those below it. */
+  "gateway.ListAgents": (input?: {
+    /** most items to return: 100 by default, 1000 at most */
+    limit?: number
+    /** next_after of the previous page */
+    after?: string
+  }) => {
+    /** by id, without their prompts */
+    agents: Array<{
+      agent_id: string
+      /** for people; by default the id */
+      name?: string
+      /** a model connector's id; else the default one */
+      connector?: string
+      /** the system prompt, in which nothing is expanded */
+      prompt?: string
+      /** patterns of the processes to offer the model, such as mcp.github.get_* */
+      tools?: string[]
+      /** assistant or created */
+      kind: string
+      description?: string
+      /** who created it */
+      subject?: string
+      /** its creator's, which cap it */
+      scopes?: string[]
+      created_at_unix_ms?: number
+    }>
+    default_agent_id?: string
+    /** pass as after to get the next page; absent on the last one */
+    next_after?: string
   }
   /** List the events of a session's journal. */
   "gateway.ListEvents": (input?: {
@@ -1625,6 +1751,18 @@ interface Processes {
     /** pass as after to get the next page; absent on the last one */
     next_after?: string
   }
+  /** Say which agent would answer, and why: the most specific binding, the channel's agent or the default. */
+  "gateway.ResolveAgentForContext": (input?: {
+    /** a subject; by default the caller's, and another only for admin */
+    principal?: string
+    channel?: string
+    session_id?: string
+  }) => {
+    agent_id: string
+    /** session_binding, channel_binding, principal_binding, channel, default or only_assistant */
+    source: string
+    binding_id?: string
+  }
   /** Return the caller's session of a key, and create it if there is none. */
   "gateway.ResolveSession": (input: {
     /** any name; each subject has its own */
@@ -1644,6 +1782,32 @@ interface Processes {
     last_seq: number
     created: boolean
     reset_applied: boolean
+  }
+  /** Have an agent answer a message from a channel, under that channel's rules. A repeated message_id gets the first one's run. */
+  "gateway.RouteMessage": (input: {
+    /** where it comes from, such as slack */
+    channel: string
+    conversation_id: string
+    sender: string
+    /** unique within the conversation */
+    message_id: string
+    /** it needs no mention */
+    is_direct_message?: boolean
+    /** at most 256 KiB */
+    text: string
+    /** return after this long even if the run has not ended; 0 only queues it */
+    wait_seconds?: number | null
+  }) => {
+    accepted: boolean
+    /** routed, unknown_channel, sender_not_allowed, mention_required or queue_full */
+    decision_reason: string
+    session_id?: string
+    run_id?: string
+    agent_id?: string
+    /** the run's */
+    state?: "queued" | "running" | "waiting_approval" | "succeeded" | "failed" | "cancelled"
+    /** the agent's replies, once the run has succeeded */
+    outputs: string[]
   }
   /** Run an agent in a session, stream the run's events, and return the run. It goes on if the caller leaves, and after a restart. */
   "gateway.RunStream": (input?: {
@@ -1697,6 +1861,15 @@ interface Processes {
     /** of the event that holds it */
     seq: number
   }
+  /** Choose the agent that answers where nothing else names one, or none with "". It needs admin. */
+  "gateway.SetDefaultAgent": (input: { agent_id: string }) => { agent_id: string }
+  /** Remove the binding of exactly this principal, channel and session. */
+  "gateway.UnbindAgentForContext": (input?: {
+    /** a subject; by default the caller's, and another only for admin */
+    principal?: string
+    channel?: string
+    session_id?: string
+  }) => { removed: boolean }
   /** Check a session's hash chain, and name the first event at which it breaks. */
   "gateway.VerifyJournal": (input?: {
     /** the session, by its id */

@@ -183,6 +183,17 @@ func TestABurstDoesNotOverfillAQueue(t *testing.T) {
 	}
 }
 
+func TestHooksLearnWhoSentAMessage(t *testing.T) {
+	t.Parallel()
+	srv := servertest.Start(t, servertest.Config{Files: map[string]string{
+		"assistants/only/package.yao":  `{"name": "Only"}`,
+		"assistants/only/src/index.js": `function Create(ctx) { ctx.Send(ctx.metadata.sender + " in " + ctx.chat_id) }`,
+	}})
+	if got := srv.MustRun(t, "gateway.RouteMessage", delivery("c", "a:b", "ada", "m", "hi", "")); !strings.Contains(got, `["ada in channel:c:a%3Ab"]`) {
+		t.Error(got)
+	}
+}
+
 func TestChannelRules(t *testing.T) {
 	t.Parallel()
 	d := newDesk(t, "", `{"channels": {
@@ -200,6 +211,7 @@ func TestChannelRules(t *testing.T) {
 		{"apart", "ada", "3", "", `["A 3"]`},
 		{"apart", "bob", "4", "", `["A 4"]`},
 		{"apart", "ada", "5", "", `["A 3 5"]`},
+		{"apart", strings.Repeat(":", 512), "6", "", `["A 6"]`},
 		{"lost", "ada", "x", "", "NotFound"},
 		{"apart", "", "x", "", "InvalidArgument"},
 		{"apart", "ada", "", "", "InvalidArgument"},
@@ -209,7 +221,7 @@ func TestChannelRules(t *testing.T) {
 		d.expect(d.Admin, "RouteMessage", delivery(tt.channel, "1", tt.sender, fmt.Sprint(i), tt.text, tt.more), tt.want)
 	}
 	d.expect(d.Token(t, "process:gateway.RouteMessage"), "RouteMessage", delivery("apart", "1", "ada", "m", "x", ""), "may not call agent.a.Run")
-	if d.asked.Load() != 6 {
+	if d.asked.Load() != 7 {
 		t.Errorf("the model was asked %d times", d.asked.Load())
 	}
 }

@@ -1,0 +1,62 @@
+package examples
+
+import (
+	"encoding/json"
+	"fmt"
+	"net/http"
+	"net/http/httptest"
+	"strings"
+	"testing"
+
+	"github.com/yaogate/yaogate/internal/servertest"
+)
+
+// supportModel calls the tool that a message asks for, and then repeats its result.
+func supportModel(w http.ResponseWriter, r *http.Request) {
+	var req struct {
+		Messages []struct{ Role, Content string }
+		Tools    []struct{ Function struct{ Name string } }
+	}
+	if err := json.NewDecoder(r.Body).Decode(&req); err != nil {
+		http.Error(w, err.Error(), http.StatusBadRequest)
+		return
+	}
+	last := req.Messages[len(req.Messages)-1]
+	want, args := "Lookup", `{"order":1}`
+	if strings.Contains(last.Content, "refund") {
+		want, args = "Refund", `{"order":1,"reason":"broken"}`
+	}
+	delta, reason := fmt.Sprintf(`{"content":%q}`, last.Content), "stop"
+	for _, tool := range req.Tools {
+		if name := tool.Function.Name; last.Role == "user" && strings.HasSuffix(name, want) {
+			delta, reason = fmt.Sprintf(`{"tool_calls":[{"index":0,"id":%q,"type":"function","function":{"name":%q,"arguments":%q}}]}`, want, name, args), "tool_calls"
+		}
+	}
+	w.Header().Set("Content-Type", "text/event-stream")
+	fmt.Fprintf(w, "data: {\"choices\":[{\"index\":0,\"delta\":%s,\"finish_reason\":%q}]}\n\ndata: [DONE]\n\n", delta, reason)
+}
+
+func TestSupportFollowsItsReadmeAcrossACrash(t *testing.T) {
+	t.Parallel()
+	model := httptest.NewServer(http.HandlerFunc(supportModel))
+	t.Cleanup(model.Close)
+	support := copyExample(t, "support", "support", unchanged)
+	support.env = append(support.env, "MODEL_URL="+model.URL)
+	support.sh("yaogate check", 0, "ok: 0 errors, 0 warnings, 0 unsupported")
+	support.sh("yaogate test", 0, "2 passed, 0 failed, 0 skipped")
+
+	servertest.Need(t, "curl", "install it with your package manager")
+	blocks := groups("(?ms)^```sh\n(.*?)^```", read(t, "support/README.md"))
+	deliver := groups(`(?ms)^(deliver\(\).*?^}\n)`, blocks[1])[0]
+	follow := func(addr, script string) {
+		support.sh(strings.ReplaceAll(script, "127.0.0.1:5099", addr), 0, groups("(?m)^#> (.*)", script)...)
+	}
+	addr, gateway := support.start()
+	follow(addr, blocks[1])
+	check(t, gateway.Process.Kill())
+	_ = gateway.Wait() // it was killed
+	addr = support.serve()
+	follow(addr, deliver+blocks[2])
+	support.sh(`yaogate run -s scripts.orders.Lookup '::{"order":1}'`, 0, "refunded")
+	support.sh("curl -s http://"+addr+"/api/support/messages -d '{}'", 0, `"code":401`)
+}

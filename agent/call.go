@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"encoding/json"
+	"slices"
 	"strings"
 	"time"
 
@@ -25,12 +26,10 @@ type callInput struct {
 }
 
 type callOutput struct {
-	Output
-	AgentID  string `json:"agent_id"`
-	Content  string `json:"content" jsonschema:"the outputs, as one text"`
-	Response struct {
-		Next json.RawMessage `json:"next,omitzero"`
-	} `json:"response"`
+	AgentID  string  `json:"agent_id"`
+	Content  string  `json:"content,omitzero" jsonschema:"the outputs, as one text"`
+	Error    string  `json:"error,omitzero" jsonschema:"why the run failed"`
+	Response *Output `json:"response,omitzero"`
 }
 
 // call is the handler of agent.Call.
@@ -55,9 +54,15 @@ func (e *Engine) call(ctx context.Context, in callInput) (out callOutput, err er
 		req.Sink = call.Emit
 	}
 	res, err := e.Dispatch(ctx, req, out.AgentID, in.Input)
-	if err == nil {
-		err = json.Unmarshal(res.JSON, &out.Output)
+	// As in Yao, a run's failure is a result. What the caller must mend is thrown.
+	thrown := []process.Code{process.NotFound, process.InvalidArgument, process.PermissionDenied, process.FailedPrecondition}
+	switch {
+	case err == nil:
+		out.Response = &Output{}
+		err = json.Unmarshal(res.JSON, out.Response)
+		out.Content = strings.Join(out.Response.Outputs, "\n\n")
+	case ctx.Err() == nil && !slices.Contains(thrown, process.CodeOf(err)):
+		out.Error, err = process.AsError(err).Message, nil
 	}
-	out.Content, out.Response.Next = strings.Join(out.Outputs, "\n\n"), out.Next
 	return out, err
 }

@@ -118,7 +118,7 @@ func (e *Engine) Register(r *process.Registry) error {
 		}, e.runCreated),
 		process.Register(r, process.Spec{
 			Name: "agent.Call", Streams: true, Dispatches: true, Timeout: mcp.Forwarding,
-			Doc: "Run one turn of any agent by its id. A stream's chunks are Messages.",
+			Doc: "Run one turn of any agent by its id, as Yao does. A run that fails is returned as {error}, not thrown. A stream's chunks are Messages.",
 		}, e.call),
 	)
 }

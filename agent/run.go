@@ -65,15 +65,16 @@ func (e *Engine) run(ctx context.Context, a *Assistant, creator *process.Scopes,
 	if r.conversation = out.SessionID; p.above != nil {
 		r.conversation = p.above.run.conversation
 	}
-	silent := p.Options.Skip.Output
-	r.out = NewMessages(func(message json.RawMessage) (err error) {
-		if !silent {
+	var send func(json.RawMessage) error
+	if call.Streaming() && !p.Options.Skip.Output {
+		send = func(message json.RawMessage) (err error) {
 			if err = call.Emit(ctx, message); err != nil {
 				cancel(err)
 			}
+			return err
 		}
-		return err
-	})
+	}
+	r.out = NewMessages(send)
 	p.run = r
 	p.join(call)
 	r.out.Start(&p.Turn)

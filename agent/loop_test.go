@@ -14,29 +14,29 @@ import (
 	"github.com/yaogate/yaogate/internal/servertest"
 )
 
-// A bench is a gateway whose model does as the user says. "tool {args}; tool {args}"
+// A rig is a gateway whose model does as the user says. "tool {args}; tool {args}"
 // has it call those tools and then repeat their results; "again" has it never stop,
 // "hang" never answer, and anything else has it list the messages that it got.
-type bench struct {
+type rig struct {
 	*servertest.Server
 	mu   sync.Mutex
 	hits map[string]int
 	met  sync.WaitGroup
 }
 
-func (b *bench) hit(name string) {
+func (b *rig) hit(name string) {
 	b.mu.Lock()
 	defer b.mu.Unlock()
 	b.hits[name]++
 }
 
-func (b *bench) count(name string) int {
+func (b *rig) count(name string) int {
 	b.mu.Lock()
 	defer b.mu.Unlock()
 	return b.hits[name]
 }
 
-func (b *bench) ServeHTTP(w http.ResponseWriter, r *http.Request) {
+func (b *rig) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	body, _ := io.ReadAll(r.Body)
 	var req struct {
 		Messages []struct{ Role, Content string }
@@ -79,10 +79,10 @@ func (b *bench) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	fmt.Fprintf(w, `data: {"choices":[{"index":0,"delta":%s,"finish_reason":"stop"}],"usage":{"prompt_tokens":60,"completion_tokens":40}}`+"\n\ndata: [DONE]\n\n", text)
 }
 
-func startBench(t *testing.T) *bench {
+func startRig(t *testing.T) *rig {
 	t.Helper()
 	t.Parallel()
-	b := &bench{hits: map[string]int{}}
+	b := &rig{hits: map[string]int{}}
 	remote := httptest.NewServer(b)
 	t.Cleanup(remote.Close)
 	const tools = `"tools":["scripts.t.*","mcp.shop.*","vault.GetSecret","tokens.*","http.Get","utils.str.Concat"]`
@@ -119,7 +119,7 @@ func startBench(t *testing.T) *bench {
 }
 
 // say returns the result of a run, or its error.
-func (b *bench) say(t *testing.T, token, id, chat, text string) string {
+func (b *rig) say(t *testing.T, token, id, chat, text string) string {
 	out, err := b.Run(t, token, "agent."+id+".Run", fmt.Sprintf(`{"text":%q,"options":{"chat_id":%q}}`, text, chat))
 	if err != nil {
 		return err.Error()
@@ -128,13 +128,13 @@ func (b *bench) say(t *testing.T, token, id, chat, text string) string {
 }
 
 // begin starts a run that the test does not wait for.
-func (b *bench) begin(t *testing.T, id, chat, text string) {
+func (b *rig) begin(t *testing.T, id, chat, text string) {
 	t.Helper()
 	b.MustRun(t, "jobs.Start", fmt.Sprintf(`{"process":"gateway.RunStream","args":[{"agent_id":%q,"session_key":%q,"text":%q}]}`, id, chat, text))
 }
 
 // await returns the first group of pattern, once a process's result matches it.
-func (b *bench) await(t *testing.T, name, args, pattern string) (found string) {
+func (b *rig) await(t *testing.T, name, args, pattern string) (found string) {
 	t.Helper()
 	servertest.Eventually(t, name+" gives "+pattern, func() bool {
 		m := regexp.MustCompile(pattern).FindStringSubmatch(b.MustRun(t, name, args))
@@ -146,30 +146,23 @@ func (b *bench) await(t *testing.T, name, args, pattern string) (found string) {
 	return found
 }
 
-func (b *bench) pending(t *testing.T) string {
+func (b *rig) pending(t *testing.T) string {
 	t.Helper()
-	return b.await(t, "approvals.List", `{"decision":"pending"}`, `"approval_id":"(\w+)"`)
+	return b.await(t, "approvals.ListApprovals", `{"decision":"pending"}`, `"approval_id":"(\w+)"`)
 }
 
-func (b *bench) decide(t *testing.T, id, rest string) {
+func (b *rig) decide(t *testing.T, id, rest string) {
 	t.Helper()
 	b.MustRun(t, "approvals.Decide", `{"approval_id":"`+id+`",`+rest+`}`)
 }
 
-func (b *bench) events(t *testing.T) string {
+func (b *rig) events(t *testing.T) string {
 	t.Helper()
 	return b.MustRun(t, "gateway.ListEvents", `{"session_id":"`+b.await(t, "gateway.ListRuns", `{}`, `"session_id":"(\w+)"`)+`"}`)
 }
 
-func expect(t *testing.T, got, pattern string) {
-	t.Helper()
-	if !regexp.MustCompile(pattern).MatchString(got) {
-		t.Errorf("got %.2000s\nwant a match of %s", got, pattern)
-	}
-}
-
 func TestToolsAndLimits(t *testing.T) {
-	b := startBench(t)
+	b := startRig(t)
 	token := b.Token(t, "grpc:agent")
 	b.MustRun(t, "vault.PutSecret", `{"scope":"global","key":"k","value":"everyones-secret"}`)
 	b.MustRun(t, "vault.PutSecret", `{"scope":"agent:a","key":"k","value":"the-agents-secret"}`)
@@ -192,7 +185,7 @@ func TestToolsAndLimits(t *testing.T) {
 		{"depth", "c", "hi", `ResourceExhausted.*deeper than the limit of 8`},
 		{"a call in its own session", "d", "hi", `"next":"\[{system a} {user inner}\]"`},
 	} {
-		t.Run(tt.name, func(t *testing.T) { expect(t, b.say(t, token, tt.agent, "", tt.text), tt.want) })
+		t.Run(tt.name, func(t *testing.T) { wantMatch(t, b.say(t, token, tt.agent, "", tt.text), tt.want) })
 	}
 	for args, want := range map[string]string{
 		`{"agent_id":"a"}`:                                     `InvalidArgument.*needs text`,
@@ -204,19 +197,19 @@ func TestToolsAndLimits(t *testing.T) {
 		`{"assistant_id":"a","text":"x","chat_id":"from-yao"}`: `"content":"\[{system a} {user x}\]".*"chat_id":"from-yao"`,
 	} {
 		out, err := b.Run(t, token, "agent.Call", args)
-		expect(t, fmt.Sprint(out, err), want)
+		wantMatch(t, fmt.Sprint(out, err), want)
 	}
 }
 
 func TestHistoryAndBudget(t *testing.T) {
-	b := startBench(t)
+	b := startRig(t)
 	b.say(t, b.Admin, "a", "k", `t__Add {"a":1}`)
-	expect(t, b.say(t, b.Admin, "a", "k", "next"), `{system a} {user t__Add[^ ]* [^ ]*} {assistant } {tool {\\"sum\\":2}} {assistant <.*>} {user next}`)
+	wantMatch(t, b.say(t, b.Admin, "a", "k", "next"), `{system a} {user t__Add[^ ]* [^ ]*} {assistant } {tool {\\"sum\\":2}} {assistant <.*>} {user next}`)
 	b.say(t, b.Admin, "small", "long", strings.Repeat("x", 600))
-	expect(t, b.say(t, b.Admin, "small", "long", "next"), `\[{system small} {user next}\]`)
+	wantMatch(t, b.say(t, b.Admin, "small", "long", "next"), `\[{system small} {user next}\]`)
 
 	token := b.await(t, "tokens.Create", `{"scopes":["grpc:agent"],"budget":{"tokens":150}}`, `"(ygt_[^"]+)"`)
-	expect(t, b.say(t, token, "a", "", "again"), `ResourceExhausted.*budget`)
+	wantMatch(t, b.say(t, token, "a", "", "again"), `ResourceExhausted.*budget`)
 }
 
 func TestAnApprovalOutlivesARestart(t *testing.T) {
@@ -224,7 +217,7 @@ func TestAnApprovalOutlivesARestart(t *testing.T) {
 		"a script": {"a", "scripts_t__Refund {}"}, "behind an MCP tool, delegated": {"b", "shop__refund {}"},
 	} {
 		t.Run(name, func(t *testing.T) {
-			b := startBench(t)
+			b := startRig(t)
 			b.begin(t, run[0], "k", run[1])
 			id := b.pending(t)
 			b.await(t, "gateway.ListRuns", `{}`, `waiting`)
@@ -233,7 +226,7 @@ func TestAnApprovalOutlivesARestart(t *testing.T) {
 			b.decide(t, id, `"decision":"allow"`)
 			b.await(t, "gateway.ListRuns", `{}`, `succeeded`)
 			events := b.events(t)
-			expect(t, events, `tool_proposal.*tool_approval_request.*tool_decision.*tool_started.*tool_result.*<refund>`)
+			wantMatch(t, events, `tool_proposal.*tool_approval_request.*tool_decision.*tool_started.*tool_result.*<refund>`)
 			if b.count("refund") != 1 || b.count("count") != hooks || b.count("v1/chat/completions") != 2 || strings.Count(events, "tool_approval_request") != 1 {
 				t.Errorf("a step was repeated: %v in %s", b.hits, events)
 			}
@@ -242,12 +235,12 @@ func TestAnApprovalOutlivesARestart(t *testing.T) {
 }
 
 func TestAToolThatWasRunningIsNotRepeated(t *testing.T) {
-	b := startBench(t)
+	b := startRig(t)
 	b.begin(t, "a", "k", "scripts_t__Hang {}; scripts_t__Count {}")
 	servertest.Eventually(t, "both tools run", func() bool { return b.count("hang") == 1 && strings.Contains(b.events(t), "tool_result") })
 	b.Restart(t)
 	b.await(t, "gateway.ListRuns", `{}`, `succeeded`)
-	expect(t, b.events(t), `<The outcome of this call is unknown[^>]*><count>`)
+	wantMatch(t, b.events(t), `<The outcome of this call is unknown[^>]*><count>`)
 	if b.count("hang") != 1 || b.count("count") != 1 {
 		t.Errorf("a tool was repeated: %v", b.hits)
 	}
@@ -256,7 +249,7 @@ func TestAToolThatWasRunningIsNotRepeated(t *testing.T) {
 func TestAbortStopsWhatIsInFlight(t *testing.T) {
 	for _, text := range []string{"hang", "scripts_t__Hang {}; scripts_t__Refund {}"} {
 		t.Run(text, func(t *testing.T) {
-			b := startBench(t)
+			b := startRig(t)
 			b.begin(t, "a", "k", text)
 			servertest.Eventually(t, "it hangs", func() bool { return b.count("hanging") == 1 })
 			if text != "hang" {
@@ -264,14 +257,14 @@ func TestAbortStopsWhatIsInFlight(t *testing.T) {
 			}
 			b.MustRun(t, "gateway.AbortRun", `{"run_id":"`+b.await(t, "gateway.ListRuns", `{}`, `"run_id":"(\w+)"`)+`"}`)
 			servertest.Eventually(t, "the request ends", func() bool { return b.count("left") == 1 })
-			b.await(t, "approvals.List", `{"decision":"pending"}`, `"approvals":\[\]`)
-			expect(t, b.say(t, b.Admin, "a", "k", "next"), `{user (hang|.*unknown.*)} {user next}`)
+			b.await(t, "approvals.ListApprovals", `{"decision":"pending"}`, `"approvals":\[\]`)
+			wantMatch(t, b.say(t, b.Admin, "a", "k", "next"), `{user (hang|.*unknown.*)} {user next}`)
 		})
 	}
 }
 
 func TestHowFarADecisionReaches(t *testing.T) {
-	b := startBench(t)
+	b := startRig(t)
 	refund := func(chat, decision, want string) {
 		t.Helper()
 		done := make(chan string)
@@ -279,7 +272,7 @@ func TestHowFarADecisionReaches(t *testing.T) {
 		if decision != "" {
 			b.decide(t, b.pending(t), decision)
 		}
-		expect(t, <-done, want)
+		wantMatch(t, <-done, want)
 	}
 	refund("one", `"decision":"deny","reason":"too much"`, `<Error: .*denied.*too much`)
 	refund("one", `"decision":"allow"`, `<refund>`)
@@ -287,4 +280,21 @@ func TestHowFarADecisionReaches(t *testing.T) {
 	refund("one", "", `<refund>`)
 	refund("two", `"decision":"allow","decision_scope":"timeboxed","ttl_ms":600000`, `<refund>`)
 	refund("three", "", `<refund>`)
+}
+
+func TestACreatedAgentIsCappedByItsCreator(t *testing.T) {
+	b := startRig(t)
+	b.MustRun(t, "vault.PutSecret", `{"scope":"global","key":"k","value":"everyones-secret"}`)
+	creator := b.Token(t, "grpc:agent", "grpc:llm", "process:gateway.CreateAgent", "process:jobs.Start", "process:scripts.t.Add", "process:vault.GetSecret")
+	if _, err := b.Run(t, creator, "gateway.CreateAgent", `{"agent_id":"mine","tools":["scripts.*","jobs.*","vault.*"]}`); err != nil {
+		t.Fatal(err)
+	}
+	for text, want := range map[string]string{
+		`t__Add {"a":1}`:                                `sum`,
+		`scripts_t__Count {}`:                           `no tool named`,
+		`jobs__Start {"process":"scripts.t.Count"}`:     `may not call scripts.t.Count`,
+		`vault__GetSecret {"scope":"global","key":"k"}`: `does not reach`,
+	} {
+		wantMatch(t, b.MustRun(t, "agent.Call", fmt.Sprintf(`{"agent_id":"mine","text":%q}`, text)), want)
+	}
 }

@@ -94,10 +94,8 @@ func (e *Engine) Target(ctx context.Context, c process.Caller, id string) (name,
 	if e.IsAssistant(id) {
 		return ProcessName(id), "", nil
 	}
-	if e.Directory != nil {
-		if _, err = e.Directory.Agent(ctx, c, id); process.CodeOf(err) != process.NotFound {
-			return createdProcess, id, err
-		}
+	if _, err = e.Directory.Agent(ctx, c, id); process.CodeOf(err) != process.NotFound {
+		return createdProcess, id, err
 	}
 	var ids []string
 	for _, a := range e.List(c) {

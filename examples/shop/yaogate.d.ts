@@ -743,7 +743,7 @@ declare module "@yao/runtime" {
 }
 
 interface Processes {
-  /** Run one turn of any agent by its id. A stream's chunks are Messages. */
+  /** Run one turn of any agent by its id, as Yao does. A run that fails is returned as {error}, not thrown. A stream's chunks are Messages. */
   "agent.Call": (input?: {
     /** which created agent to run; an assistant's own process needs none */
     agent_id?: string
@@ -770,23 +770,26 @@ interface Processes {
     /** in seconds */
     timeout?: number
   }) => {
-    run_id: string
-    session_id: string
-    chat_id: string
-    outputs: string[]
-    next?: any
-    usage: {
-      prompt_tokens: number
-      completion_tokens: number
-      total_tokens: number
-      usd?: number
-    }
-    turns: number
-    tool_calls: number
     agent_id: string
     /** the outputs, as one text */
-    content: string
-    response: { next?: any }
+    content?: string
+    /** why the run failed */
+    error?: string
+    response?: {
+      run_id: string
+      session_id: string
+      chat_id: string
+      outputs: string[]
+      next?: any
+      usage: {
+        prompt_tokens: number
+        completion_tokens: number
+        total_tokens: number
+        usd?: number
+      }
+      turns: number
+      tool_calls: number
+    } | null
   }
   /** Run one turn of an agent that gateway.CreateAgent made. A stream's chunks are Messages. */
   "agent.RunCreated": (input?: {

@@ -1,7 +1,7 @@
 // The official model SDKs use an assistant as a model.
 import assert from "node:assert/strict"
 import { test } from "node:test"
-import { clients, mint } from "./model-clients.js"
+import { clients, mint, run } from "./model-clients.js"
 
 const model = "agent/support"
 
@@ -31,6 +31,17 @@ for (const metadata of [undefined, { chat_id: "kept" }]) {
     assert.equal(alone.text, metadata ? "system,user,assistant,user,assistant,user" : "system,user")
   })
 }
+
+test("a stream names the approval that a tool waits for", async () => {
+  const { sdk } = clients.openai(await mint({ scopes: ["grpc:agent"] }))
+  let text = ""
+  for await (const { choices: [{ delta }] } of await sdk.chat.completions.create({ model, stream: true, messages: [{ role: "user", content: "Refund order 900" }] })) {
+    const [approval_id] = delta.reasoning_content?.match(/[0-9A-Z]{26}/) ?? []
+    if (approval_id) await run("approvals.Decide", { approval_id, decision: "deny", reason: "too much" })
+    text += delta.content ?? ""
+  }
+  assert.match(text, /too much/)
+})
 
 test("a run that fails is not started again", async () => {
   let sent = 0

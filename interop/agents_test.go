@@ -104,7 +104,10 @@ func TestAnAssistantIsAModelToTheSDKs(t *testing.T) {
 	t.Parallel()
 	needPackage(t, "openai")
 	needPackage(t, "@anthropic-ai/sdk")
-	srv := servertest.Start(t, servertest.Config{Files: newWorld(t, startLLMock(t)).app()})
+	files := newWorld(t, startLLMock(t)).app()
+	files["app.yao"] = `{"approvals": [{"process": "scripts.shop.Refund", "when": "scripts.policy._Large", "timeout": "1m"}]}`
+	files["scripts/policy.ts"] = `export function _Large({ args }) { return args[0].order > 100 }`
+	srv := servertest.Start(t, servertest.Config{Files: files})
 	cmd := exec.CommandContext(t.Context(), "node", "--test-reporter=spec", "agents.test.js")
 	cmd.Env = append(os.Environ(), "GATEWAY_URL="+srv.HTTPURL, "GATEWAY_TOKEN="+srv.Admin)
 	if out, err := cmd.CombinedOutput(); err != nil {

@@ -9,7 +9,7 @@ mock.onMessage("Refund", ({ messages, tools }) => {
   const next = ["Lookup", "Refund"][results.length]
   if (!next) return { content: `Done: ${results.join(" | ")}`, usage }
   const { name } = tools.find((tool) => tool.function.name.endsWith(next)).function
-  return { toolCalls: [{ name, arguments: '{"order":7}' }], usage }
+  return { toolCalls: [{ name, arguments: `{"order":${messages.find(({ role }) => role === "user").content.match(/\d+/)}}` }], usage }
 })
 mock.onMessage("Echo", ({ messages }) => ({ content: messages.map(({ role }) => role).join(), usage }))
 console.log(await mock.start())

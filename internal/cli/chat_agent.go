@@ -183,6 +183,9 @@ func (t *agentTurn) end(ctx context.Context, result json.RawMessage, err error) 
 		}
 		return process.Errorf(process.Canceled, "the run was aborted")
 	}
+	if process.CodeOf(err) == process.Unavailable && t.runID != "" {
+		t.remark(`If the gateway has stopped, the run goes on when it starts: yaogate run --stream gateway.WatchRun '::{"run_id":%q}'`, t.runID)
+	}
 	var outcome agent.Outcome
 	if err == nil {
 		err = json.Unmarshal(result, &outcome)

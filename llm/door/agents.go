@@ -36,9 +36,10 @@ func (d door) askAgent(w http.ResponseWriter, r *http.Request, api dialect.API, 
 	switch api {
 	case dialect.Chat:
 	case dialect.Messages:
-		if body, err = dialect.MessagesAsChat(body.Only("model", "messages", "system", "stream"), false); err != nil {
+		if body, err = dialect.MessagesAsChat(body.Only("model", "messages", "system"), false); err != nil {
 			return err
 		}
+		body.Set("stream", stream)
 	default:
 		return process.Errorf(process.InvalidArgument, "an agent answers only at /v1/chat/completions and /v1/messages")
 	}

@@ -102,13 +102,17 @@ func runAgents(ctx context.Context, b *bench) error {
 	many := *b
 	many.callers = concurrentRuns
 	return withAgent(ctx, &many, func(r *agentRig) error {
-		if err := r.hold(ctx); err != nil {
-			return err
+		var err error
+		if r.only.MatchString("open") {
+			err = r.hold(ctx)
 		}
-		if err := r.steps(ctx); err != nil {
-			return err
+		if err == nil && r.only.MatchString("steps") {
+			err = r.steps(ctx)
 		}
-		return r.history(ctx, longSession, turnsPerRound)
+		if err == nil && r.only.MatchString("history") {
+			err = r.history(ctx, longSession, turnsPerRound)
+		}
+		return err
 	})
 }
 

@@ -335,11 +335,11 @@ func TestARefusedChangeSparesThoseThatShareItsCommit(t *testing.T) {
 			}})
 		}
 		g.writer.commit(batch)
-		var kept string
+		var kept []byte
 		for _, e := range g.events("k") {
-			kept += string(e.Payload)
+			kept = append(kept, e.Payload...)
 		}
-		if kept != "013467" {
+		if string(kept) != "013467" {
 			t.Errorf("kept %s", kept)
 		}
 		g.want("ann", "VerifyJournal", `{"session_key":"k"}`, `"ok":true`)

@@ -80,7 +80,7 @@ func (m *Manifest) checkChannels() (problems []Problem) {
 	members, _ := m.doc.Members("")
 	for _, member := range members {
 		if member.Key == "channels" {
-			for _, p := range m.doc.unknownKeys(&member.root, reflect.TypeOf(m.Channels)) {
+			for _, p := range m.doc.unknownKeys(&member.root, reflect.TypeFor[map[string]Channel]()) {
 				p.Severity = Broken
 				problems = append(problems, p)
 			}

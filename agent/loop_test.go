@@ -44,9 +44,10 @@ func (b *rig) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	_ = json.Unmarshal(body, &req)
 	what, said, results := strings.TrimPrefix(r.URL.Path, "/"), "", ""
 	for _, m := range req.Messages {
-		if m.Role == "user" {
+		switch m.Role {
+		case "user":
 			said, results = m.Content, ""
-		} else if m.Role == "tool" {
+		case "tool":
 			results += "<" + m.Content + ">"
 		}
 	}

@@ -40,7 +40,10 @@ func TestSupportFollowsItsReadmeAcrossACrash(t *testing.T) {
 	t.Parallel()
 	model := httptest.NewServer(http.HandlerFunc(supportModel))
 	t.Cleanup(model.Close)
-	support := copyExample(t, "support", "support", unchanged)
+	// The webhook does not sit out its wait for the refund: follow delivers again instead.
+	support := copyExample(t, "support", "support", func(name, text string) (string, string) {
+		return name, strings.Replace(text, "wait_seconds: 10", "wait_seconds: 0.1", 1)
+	})
 	support.env = append(support.env, "MODEL_URL="+model.URL)
 	support.sh("yaogate check", 0, "ok: 0 errors, 0 warnings, 0 unsupported")
 	support.sh("yaogate test", 0, "2 passed, 0 failed, 0 skipped")
@@ -48,15 +51,23 @@ func TestSupportFollowsItsReadmeAcrossACrash(t *testing.T) {
 	servertest.Need(t, "curl", "install it with your package manager")
 	blocks := groups("(?ms)^```sh\n(.*?)^```", read(t, "support/README.md"))
 	deliver := groups(`(?ms)^(deliver\(\).*?^}\n)`, blocks[1])[0]
-	follow := func(addr, script string) {
-		support.sh(strings.ReplaceAll(script, "127.0.0.1:5099", addr), 0, groups("(?m)^#> (.*)", script)...)
+	follow := func(addr, script, unsettled string) {
+		patient := `curl() {
+			for try in $(seq 600); do
+				answer=$(command curl "$@")
+				printf %s "$answer" | grep -qE '"status":"(` + unsettled + `)"' || break
+			done
+			printf '%s\n' "$answer"
+		}
+		`
+		support.sh(patient+strings.ReplaceAll(script, "127.0.0.1:5099", addr), 0, groups("(?m)^#> (.*)", script)...)
 	}
 	addr, gateway := support.start()
-	follow(addr, blocks[1])
+	follow(addr, blocks[1], "queued|running")
 	check(t, gateway.Process.Kill())
 	_ = gateway.Wait() // it was killed
 	addr = support.serve()
-	follow(addr, deliver+blocks[2])
+	follow(addr, deliver+blocks[2], "queued|running|waiting_approval")
 	support.sh(`yaogate run -s scripts.orders.Lookup '::{"order":1}'`, 0, "refunded")
 	support.sh("curl -s http://"+addr+"/api/support/messages -d '{}'", 0, `"code":401`)
 }

@@ -247,6 +247,22 @@ func TestListAndRevokeReachOnlyDescendants(t *testing.T) {
 	})
 }
 
+func TestATokenFoundByIDAfterARestartIsNoMoreAliveThanBefore(t *testing.T) {
+	each(t, func(f *fixture) {
+		id := func(fields string) string { return f.identity(f.create(f.admin, fields).Token).TokenID }
+		revoked, lapsed, renewable := id(""), id(`"ttl_seconds":60,`), id(`"ttl_seconds":60,"refresh":true,`)
+		f.must(f.revoke(f.admin, revoked))
+		f.restart()
+		f.pass(time.Minute)
+		for tokenID, want := range map[string]bool{revoked: false, lapsed: false, "unknown": false, renewable: true} {
+			found := f.tokens.ByID(tokenID)
+			if alive := found != nil && found.Ended() == nil; alive != want {
+				f.Errorf("token %s: alive is %v", tokenID, alive)
+			}
+		}
+	})
+}
+
 func TestExpiry(t *testing.T) {
 	each(t, func(f *fixture) {
 		used, idle := f.create(f.admin, `"ttl_seconds":60,`), f.create(f.admin, `"ttl_seconds":60,`)

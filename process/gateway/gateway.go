@@ -27,6 +27,9 @@ const (
 	maxOpenPerSubject = 2000
 	maxOpenPerSession = 200
 	maxNameBytes      = 512
+	maxReasonBytes    = 1024
+	// maxInputPerSubject bounds the memory that open runs hold their inputs in.
+	maxInputPerSubject = 256 << 20
 	// stopGrace lets a tool in flight finish, whose outcome would else be unknown.
 	stopGrace   = 5 * time.Second
 	sweepPeriod = 10 * time.Minute
@@ -72,14 +75,17 @@ type Gateway struct {
 	live    map[string]*run
 	// lines has each session's open runs. It is the first one's turn.
 	lines     map[string][]*run
-	bySubject map[string]int
+	bySubject map[string]load
 }
+
+// A load is a subject's open runs, and the size of their inputs.
+type load struct{ runs, bytes int }
 
 // Open prepares the tables, and gives the runs that were cut short their places back.
 func Open(ctx context.Context, cfg Config) (*Gateway, error) {
 	g := &Gateway{
 		cfg: cfg, writer: writer{db: cfg.DB}, group: background.NewGroup(),
-		live: map[string]*run{}, lines: map[string][]*run{}, bySubject: map[string]int{},
+		live: map[string]*run{}, lines: map[string][]*run{}, bySubject: map[string]load{},
 	}
 	g.stopping, g.halt = context.WithCancel(context.Background())
 	if err := cfg.DB.Migrate(ctx, "gateway", migrations); err != nil || !cfg.Serving {

@@ -258,7 +258,7 @@ func TestRunsResumeInOrderWithWhatTheyHad(t *testing.T) {
 
 func TestARestoredRunIsNotResumed(t *testing.T) {
 	eachRig(t, func(t *testing.T, g *rig) {
-		g.script = func(ctx context.Context, _ agent.Run, _ string) error { <-ctx.Done(); return ctx.Err() }
+		g.script = untilAborted
 		first := g.start("k", "x")
 		g.stop()
 		g.must(g.sweep(t.Context(), time.Now().Add(2*time.Hour))) // an open run keeps its session
@@ -286,6 +286,44 @@ func TestInputNeedsTheRightsOfTheRun(t *testing.T) {
 		g.want("ann", "SendInput", `{"text":"x","run_id":"`+id+`"}`, "PermissionDenied")
 		g.want("ann", "AbortRun", ofRun(event{RunID: id}), "cancelled")
 		call.Wait()
+	})
+}
+
+func TestTheSameTokenWithFewerRightsSendsNoInput(t *testing.T) {
+	eachRig(t, func(t *testing.T, g *rig) {
+		g.script = untilAborted
+		few, _ := process.ParseScopes("process:gateway.SendInput")
+		g.tokens["capped"] = &process.Identity{Subject: "ann", TokenID: "ann", Scopes: few}
+		g.want("capped", "SendInput", `{"text":"x","run_id":"`+g.start("k", "x").RunID+`"}`, "PermissionDenied")
+
+		// The app's code runs an agent for a token that may not run it.
+		var first event
+		_, _ = g.cfg.Pipeline.Call(t.Context(), process.Request{
+			Caller: process.Caller{Identity: g.tokens["capped"], App: true}, Name: "gateway.RunStream", Args: []byte(`{"agent_id":"a","text":"x"}`),
+			Sink: func(_ context.Context, chunk json.RawMessage) error {
+				first = as[event](g, string(chunk))
+				return errEnough
+			},
+		})
+		input := `{"text":"x","run_id":"` + first.RunID + `"}`
+		g.want("capped", "SendInput", input, "PermissionDenied")
+		g.want("ann", "SendInput", input, `"seq"`)
+	})
+}
+
+func untilAborted(ctx context.Context, _ agent.Run, _ string) error { <-ctx.Done(); return ctx.Err() }
+
+func TestCleanupAbortsEveryRunThoughItsCallerLeaves(t *testing.T) {
+	eachRig(t, func(t *testing.T, g *rig) {
+		g.script = untilAborted
+		runs := []event{g.start("k", "1"), g.start("k", "2"), g.start("k", "3")}
+		ctx, leave := context.WithCancel(t.Context())
+		last, _ := g.find(runs[2].RunID)
+		context.AfterFunc(last.ctx, leave)
+		_, _ = g.call(ctx, "ann", "gateway.CleanupSession", `{"session_key":"k"}`, nil)
+		for _, e := range runs {
+			g.want("ann", "WatchRun", ofRun(e), "its session was archived")
+		}
 	})
 }
 

@@ -31,10 +31,10 @@ func (g *Gateway) recover(ctx context.Context) error {
 			return nil
 		}
 		r := g.newRun(s, info.AgentID, g.callerOf(info.Subject, again), true)
-		r.id, r.resumed = info.ID, true
+		r.id, r.resumed, r.inputBytes = info.ID, true, len(again.Args)
 		g.join(r)
 		g.resume = append(g.resume, func() {
-			go r.carryOut(func(ctx context.Context) (process.Detached, error) {
+			r.carryOut(func(ctx context.Context) (process.Detached, error) {
 				return g.cfg.Pipeline.Detach(ctx, r.caller, again.Process, again.Args)
 			})
 		})

@@ -50,6 +50,7 @@ type run struct {
 	session     session
 	caller      process.Caller
 	resumable   bool
+	inputBytes  int
 	// resumed says that it has events from before a restart, which past then holds.
 	resumed bool
 	past    []agent.Event

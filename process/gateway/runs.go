@@ -210,8 +210,8 @@ func (g *Gateway) sendInput(ctx context.Context, in sendInput) (out sendOutput, 
 		return out, process.Errorf(process.FailedPrecondition, "run %s is not in progress here (it is %s): start another with gateway.RunStream", info.ID, info.State)
 	}
 	call := process.CallFrom(ctx)
-	if c := call.Caller; c.TokenID != r.caller.TokenID && !c.App && (!c.Owns(r.caller.Subject) || !c.Scopes.Covers(r.caller.Scopes)) {
-		return out, process.Errorf(process.PermissionDenied, "run %s acts with rights that this token lacks: start your own with gateway.RunStream", info.ID)
+	if !g.maySteer(ctx, call.Caller, r) {
+		return out, process.Errorf(process.PermissionDenied, "run %s acts with rights that the caller lacks: start your own with gateway.RunStream", info.ID)
 	}
 	message, err := process.Marshal(struct {
 		Role    string `json:"role"`
@@ -223,28 +223,49 @@ func (g *Gateway) sendInput(ctx context.Context, in sendInput) (out sendOutput, 
 	return out, err
 }
 
+// maySteer reports whether c could have started r. The same token is not enough,
+// as a created agent's tools use it with fewer scopes, and the app's code with more.
+func (g *Gateway) maySteer(ctx context.Context, c process.Caller, r *run) bool {
+	switch {
+	case c.App, c.Scopes.Admin():
+		return true
+	case !c.Owns(r.caller.Subject) || !c.Scopes.Covers(r.caller.Scopes):
+		return false
+	case !r.caller.App:
+		return true
+	}
+	name, _, err := g.cfg.Target(ctx, r.agentID)
+	target, found := g.cfg.Pipeline.Registry().Lookup(name)
+	return err == nil && found && c.May(target)
+}
+
 type abortInput struct {
 	runRef
 	Reason string `json:"reason,omitzero" jsonschema:"goes into the run's error"`
 }
 
 func (g *Gateway) abortRun(ctx context.Context, in abortInput) (runInfo, error) {
+	if len(in.Reason) > maxReasonBytes {
+		return runInfo{}, process.Errorf(process.InvalidArgument, "reason must be at most %d bytes", maxReasonBytes)
+	}
 	info, err := g.getRun(ctx, in.runRef)
 	if err != nil || info.Finished != 0 {
 		return info, err
 	}
-	return g.abort(ctx, info, in.Reason)
-}
-
-// abort returns the run once it has ended.
-func (g *Gateway) abort(ctx context.Context, info runInfo, reason string) (runInfo, error) {
-	why := process.Errorf(process.Canceled, "%s aborted the run: %s", process.CallerFrom(ctx).Subject, cmp.Or(reason, "no reason was given"))
-	if r, _ := g.find(info.ID); r != nil {
-		r.cancel(why)
-	} else if err := g.endStored(stateCancelled, why, info); err != nil {
+	if err := g.abort(ctx, info, in.Reason); err != nil {
 		return info, err
 	}
 	return g.wait(ctx, info.ID)
+}
+
+// abort does not wait for the run to end.
+func (g *Gateway) abort(ctx context.Context, info runInfo, reason string) error {
+	why := process.Errorf(process.Canceled, "%s aborted the run: %s", process.CallerFrom(ctx).Subject, cmp.Or(reason, "no reason was given"))
+	if r, _ := g.find(info.ID); r != nil {
+		r.cancel(why)
+		return nil
+	}
+	return g.endStored(stateCancelled, why, info)
 }
 
 type listRunsInput struct {

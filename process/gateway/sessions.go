@@ -180,12 +180,18 @@ func (g *Gateway) cleanupSession(ctx context.Context, ref sessionRef) (out clean
 		s.ID, time.Now().UnixMilli()); err != nil {
 		return out, err
 	}
-	open, err := g.runs(ctx, new(filter).and(`session_id = ? AND finished_at = 0`, s.ID), maxOpenRuns, false)
+	// The key is free now, so a caller that leaves could not ask again.
+	open, err := g.runs(context.WithoutCancel(ctx), new(filter).and(`session_id = ? AND finished_at = 0`, s.ID), maxOpenRuns, false)
 	if err != nil {
 		return out, err
 	}
 	for _, info := range open { // newest first, so that none gets its turn
-		if _, err := g.abort(ctx, info, "its session was archived"); err != nil {
+		if err := g.abort(ctx, info, "its session was archived"); err != nil {
+			return out, err
+		}
+	}
+	for _, info := range open {
+		if _, err := g.wait(ctx, info.ID); err != nil {
 			return out, err
 		}
 	}
@@ -200,7 +206,12 @@ func (g *Gateway) sweep(ctx context.Context, now time.Time) error {
 	before := now.Add(-g.cfg.Retention).UnixMilli()
 	for g.cfg.Retention > 0 {
 		old, err := g.sessions(ctx, new(filter).and(idle, before), 1000)
-		if err != nil || len(old) == 0 {
+		if err != nil {
+			return err
+		}
+		if len(old) == 0 {
+			_, err = g.cfg.DB.Exec(ctx, `DELETE FROM gateway_bindings WHERE session_id <> ''
+				AND NOT EXISTS (SELECT 1 FROM gateway_sessions s WHERE s.id = gateway_bindings.session_id)`)
 			return err
 		}
 		for _, s := range old {

@@ -49,16 +49,16 @@ func (g *Gateway) submit(ctx context.Context, s submission) (runID string, err e
 	if err != nil {
 		return "", err
 	}
-	r, err := g.create(from, s, resumptionOf(from.Caller, name, args))
+	r, err := g.create(from, s, len(args), resumptionOf(from.Caller, name, args))
 	if err != nil {
 		return "", err
 	}
-	go r.carryOut(call.Renew)
+	r.carryOut(call.Renew)
 	return r.id, nil
 }
 
 // create gives a new run its place in line, and stores it.
-func (g *Gateway) create(from *process.Call, s submission, again *resumption) (*run, error) {
+func (g *Gateway) create(from *process.Call, s submission, inputBytes int, again *resumption) (*run, error) {
 	var stored []byte
 	if again != nil {
 		data, err := process.Marshal(again)
@@ -68,6 +68,7 @@ func (g *Gateway) create(from *process.Call, s submission, again *resumption) (*
 		stored = from.Redactor().JSONForRecord(data)
 	}
 	r := g.newRun(s.session, s.agentID, from.Caller, again != nil)
+	r.inputBytes = inputBytes
 	if err := g.admit(r, from, cmp.Or(s.maxOpen, maxOpenPerSession)); err != nil {
 		return nil, err
 	}
@@ -132,7 +133,7 @@ func (g *Gateway) newRun(s session, agentID string, caller process.Caller, resum
 func (g *Gateway) admit(r *run, from *process.Call, maxOpen int) error {
 	g.mu.Lock()
 	defer g.mu.Unlock()
-	line := g.lines[r.session.ID]
+	line, held := g.lines[r.session.ID], g.bySubject[r.caller.Subject]
 	switch maxOpen = min(maxOpen, maxOpenPerSession); {
 	case g.stopping.Err() != nil:
 		return process.Errorf(process.Unavailable, "the gateway is stopping and starts no more runs: try again once it is back")
@@ -142,8 +143,10 @@ func (g *Gateway) admit(r *run, from *process.Call, maxOpen int) error {
 		e := process.Errorf(process.ResourceExhausted, "the session has %d open runs, which is the limit: wait for one to end, or use gateway.AbortRun", len(line))
 		e.Reason = reasonQueueFull
 		return e
-	case g.bySubject[r.caller.Subject] >= maxOpenPerSubject:
+	case held.runs >= maxOpenPerSubject:
 		return process.Errorf(process.ResourceExhausted, "%s has %d open runs, which is the limit: wait for one to end, or use gateway.AbortRun", r.caller.Subject, maxOpenPerSubject)
+	case held.runs > 0 && held.bytes+r.inputBytes > maxInputPerSubject:
+		return process.Errorf(process.ResourceExhausted, "the inputs of %s's open runs would pass the limit of %d bytes: wait for one to end, or use gateway.AbortRun", r.caller.Subject, maxInputPerSubject)
 	case len(g.live) >= maxOpenRuns:
 		return process.Errorf(process.ResourceExhausted, "the gateway has %d open runs, which is the limit: try again later", maxOpenRuns)
 	}
@@ -163,7 +166,8 @@ func (r *run) encloses(call *process.Call) bool {
 // join needs g.mu.
 func (g *Gateway) join(r *run) {
 	g.live[r.id] = r
-	g.bySubject[r.caller.Subject]++
+	held := g.bySubject[r.caller.Subject]
+	g.bySubject[r.caller.Subject] = load{held.runs + 1, held.bytes + r.inputBytes}
 	if g.lines[r.session.ID] = append(g.lines[r.session.ID], r); len(g.lines[r.session.ID]) == 1 {
 		close(r.turn)
 	}
@@ -180,7 +184,8 @@ func (g *Gateway) release(r *run) {
 	} else if at == 0 {
 		close(line[0].turn)
 	}
-	if g.bySubject[r.caller.Subject]--; g.bySubject[r.caller.Subject] == 0 {
+	held := g.bySubject[r.caller.Subject]
+	if g.bySubject[r.caller.Subject] = (load{held.runs - 1, held.bytes - r.inputBytes}); held.runs == 1 {
 		delete(g.bySubject, r.caller.Subject)
 	}
 	delete(g.live, r.id)
@@ -251,21 +256,24 @@ func (r *run) awaitTurn(ctx context.Context) error {
 	return cmp.Or(context.Cause(r.ctx), r.caller.Ended(), context.Cause(ctx))
 }
 
-// carryOut makes r's call when its turn has come.
+// carryOut makes r's call in the background, when its turn has come. Finish waits
+// for it from the moment that this returns.
 func (r *run) carryOut(prepare func(context.Context) (process.Detached, error)) {
-	var call process.Detached
 	ctx, err := r.bind(context.Background())
-	if err == nil {
-		err = r.awaitTurn(ctx)
-	}
-	if err == nil {
-		call, err = prepare(ctx)
-	}
-	if err == nil {
-		_, err = call.Run(ctx, 0, nil)
-	}
-	// This does nothing if the call got as far as ending the run. It logs its own failure.
-	_ = r.End(r.ctx, agent.Outcome{}, err)
+	go func() {
+		var call process.Detached
+		if err == nil {
+			err = r.awaitTurn(ctx)
+		}
+		if err == nil {
+			call, err = prepare(ctx)
+		}
+		if err == nil {
+			_, err = call.Run(ctx, 0, nil)
+		}
+		// This does nothing if the call got as far as ending the run. It logs its own failure.
+		_ = r.End(r.ctx, agent.Outcome{}, err)
+	}()
 }
 
 // Begin implements agent.Journal.
@@ -281,7 +289,7 @@ func (g *Gateway) Begin(ctx context.Context, agentID, sessionKey string) (_ cont
 		if isTopLevel(call) {
 			again = resumptionOf(call.Caller, call.Process.Name, call.Args)
 		}
-		if r, err = g.create(call, submission{session: s, agentID: agentID}, again); err != nil {
+		if r, err = g.create(call, submission{session: s, agentID: agentID}, len(call.Args), again); err != nil {
 			return nil, nil, err
 		}
 	}

@@ -174,6 +174,7 @@ func TestBrokenFolders(t *testing.T) {
 		{"negative", `{"name":"A","limits":{"turns":-1}}`, "", "", `limits/turns`},
 		{"runner", `{"name":"A","sandbox":{}}`, "", "", `Unimplemented.*sandbox runners`},
 		{"yaml", named, "prompts.yml", "role: system", `prompts.yml: expected a list`},
+		{"prose", named, "prompts.yml", "You are helpful.", `prompts.yml: expected a list[^\[]*write "- role: system"`},
 		{"role", named, "prompts/x.yml", "- {role: user, content: a}\n- {role: sistem, content: a}", `x.yml:2: a prompt needs`},
 		{"asset", named, "prompts.yml", "- {role: user, content: see @assets/no.md}", `assets/no.md cannot be read`},
 		{"escape", named, "prompts.yml", "- {role: user, content: see @assets/../package.yao}", `leads out of assets/`},
@@ -195,6 +196,10 @@ func TestBrokenFolders(t *testing.T) {
 		wantMatch(t, answerOf(t, srv, tt.id, `{"text":"hi"}`), tt.want)
 	}
 	wantMatch(t, srv.Log(), `(?s)x_y collides.*no model connector.*scripts.no.\*.*mcp.s1.\*.*mcp.s2.t.*mcp.s3.t.*mcp.s_4.t`)
+	wantMatch(t, srv.Log(), `answers nothing: add assistants/x/y/prompts.yml`)
+	if wrong := regexp.MustCompile(`add assistants/(ok|hooks|prose)/`).FindString(srv.Log()); wrong != "" {
+		t.Errorf("a needless warning: %s", wrong)
+	}
 
 	srv.Write(t, "assistants/ok/prompts.yml", "- {role: system, content: second}")
 	servertest.Eventually(t, "the new prompt", func() bool { return strings.Contains(answerOf(t, srv, "ok", `{"text":"hi"}`), "second") })

@@ -40,6 +40,7 @@ type Usage struct {
 	CompletionTokens int64   `json:"completion_tokens"`
 	TotalTokens      int64   `json:"total_tokens"`
 	USD              float64 `json:"usd,omitzero"`
+	Estimated        bool    `json:"estimated,omitzero" jsonschema:"the provider did not report all of it, as after an abort, so it is a high guess"`
 }
 
 // An Outcome is what a run produced, also if it failed.

@@ -168,8 +168,22 @@ func parseAssistant(l *app.Load, file app.File, doc *app.Document, f *folder) (*
 		problems = append(problems, doc.Problem("/sandbox", app.Unsupported, "yaogate does not have Yao's sandbox runners: give the assistant tools instead"))
 	}
 	f.noGlobal = p.NoGlobal
-	l.AfterSwap(func() { checkNames(l, doc, a, p.MCP.Servers) })
-	return a, append(problems, f.read(l, dir)...)
+	faults := f.read(l, dir)
+	l.AfterSwap(func() {
+		checkNames(l, doc, a, p.MCP.Servers)
+		if len(f.own)+len(faults)+len(a.Servers)+len(a.Tools) == 0 && !hasHooks(l.Registry, a.ID) {
+			l.Report(doc.Problem("", app.Warning, "this assistant has no prompts, tools or hooks, so it answers nothing: add %s/prompts.yml", dir))
+		}
+	})
+	return a, append(problems, faults...)
+}
+
+// hasHooks counts those that failed to load too.
+func hasHooks(r *process.Registry, id string) bool {
+	return slices.ContainsFunc([]string{".Create", ".Next"}, func(hook string) bool {
+		_, ok := r.Lookup(app.HooksOf(id) + hook)
+		return ok || r.Refuses(app.HooksOf(id)+hook)
+	})
 }
 
 // read takes the prompts and the presets of the assistant in dir.

@@ -33,10 +33,10 @@ type part struct {
 	turns         int
 	tokens        int64
 	// answer is the model's last, and due says that something has been said to it since.
-	answer   *Completion
-	due      bool
-	steps    map[string]*step // of answer's tool calls, by id
-	outcomes []ToolOutcome
+	answer *Completion
+	due    bool
+	steps  map[string]*step // of answer's tool calls, by id
+	called []*step          // of every answer, in order
 }
 
 // play takes p from wherever the journal leaves it to its end.
@@ -101,7 +101,10 @@ func (p *part) converse(ctx context.Context) error {
 	if err = cmp.Or(err, context.Cause(ctx)); err != nil {
 		return err
 	}
-	reply := Reply{Messages: p.talk.messages(), Completion: p.answer, Tools: p.outcomes}
+	reply := Reply{Messages: p.talk.messages(), Completion: p.answer}
+	for _, s := range p.called {
+		reply.Tools = append(reply.Tools, p.outcomeOf(s))
+	}
 	if failure != nil {
 		reply.Completion, reply.Error = nil, failure.Error()
 	}
@@ -247,6 +250,7 @@ func (p *part) applyMessage(e MessageEvent) {
 	p.due, p.steps = len(p.answer.ToolCalls) > 0 && !p.Assistant.NoToolLoop, map[string]*step{}
 	for _, call := range p.answer.ToolCalls {
 		p.steps[call.ID] = &step{ToolCall: call}
+		p.called = append(p.called, p.steps[call.ID])
 	}
 	p.turns, p.tokens = p.turns+1, p.tokens+e.Usage.TotalTokens
 	outcome.Turns++

@@ -61,7 +61,9 @@ func (b *rig) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 		<-r.Context().Done()
 		b.hit("left")
 		return
-	case said == "again":
+	case said == "count, then refund" && results == "<count>":
+		said, results = "scripts_t__Refund {}", ""
+	case said == "again", said == "count, then refund" && results == "":
 		said, results = "scripts_t__Count {}", ""
 	}
 	delta := map[string]any{"content": results}
@@ -96,6 +98,7 @@ func startRig(t *testing.T) *rig {
 		"assistants/b/src/index.js":               `function Create() { Process("scripts.t.Count"); return { delegate: { agent_id: "a" } } }`,
 		"assistants/c/src/index.js":               `function Create() { return { delegate: { agent_id: "c" } } }`,
 		"assistants/d/src/index.js":               `function Next(ctx) { return { data: ctx.agent.Call("a", [{ role: "user", content: "inner" }], { chat_id: ctx.chat_id }).content } }`,
+		"assistants/e/src/index.js":               `function Next(ctx, { tools }) { return { data: tools.map(t => t.tool) } }`,
 		"mcps/mapping/shop/schemes/refund.in.yao": `{"type":"object"}`,
 		"scripts/t.js": `const ask = (path) => { Process("http.Get", "` + remote.URL + `/" + path); return path }
 			function Count() { return ask("count") }
@@ -109,7 +112,7 @@ func startRig(t *testing.T) *rig {
 			Add.tool = { input: { required: ["a"], properties: { a: { type: "number" } } } }`,
 	}
 	for id, more := range map[string]string{
-		"a": tools, "b": `"tools":[]`, "c": `"tools":[]`, "d": `"tools":[]`, "small": `"connector":"s"`,
+		"a": tools, "e": tools, "b": `"tools":[]`, "c": `"tools":[]`, "d": `"tools":[]`, "small": `"connector":"s"`,
 		"turns": tools + `,"limits":{"turns":3}`, "tokens": tools + `,"limits":{"tokens":150}`, "time": `"limits":{"time":"200ms"}`,
 	} {
 		files["assistants/"+id+"/package.yao"] = `{"name":"n",` + more + `}`
@@ -174,7 +177,7 @@ func TestToolsAndLimits(t *testing.T) {
 		{"schema", "a", `t__Add {"a":"x"}`, `<Error: invalid arguments`},
 		{"not JSON", "a", `t__Add {"a":`, `<Error: the arguments are not a valid JSON object`},
 		{"throw", "a", `scripts_t__Fail {}`, `<Error: no such order`},
-		{"not offered", "a", `scripts_other__Secret {}; scripts_t___hidden {}; tokens__Create {}`, `(<Error: there is no tool named[^>]*>){3}`},
+		{"not offered", "a", `scripts_other__Secret {}; scripts_t___hidden {}; tokens__Create {}`, `(<Error: there is no tool named[^>]*Your tools are: [^>]*t__Add[^>]*>){3}`},
 		{"cut", "a", `scripts_t__Big {}`, `é\\n\[Cut: this is the first 32768 of 100000 bytes`},
 		{"no global secret", "a", `vault__GetSecret {"scope":"global","key":"k"}`, `<Error: .*does not reach`},
 		{"its own secret, redacted", "a", `vault__GetSecret {"scope":"agent:a","key":"k"}`, `<{.*\[redacted\]`},
@@ -200,6 +203,31 @@ func TestToolsAndLimits(t *testing.T) {
 		out, err := b.Run(t, token, "agent.Call", args)
 		wantMatch(t, fmt.Sprint(out, err), want)
 	}
+}
+
+func TestInputIsChecked(t *testing.T) {
+	b := startRig(t)
+	const call = `{"role":"assistant","tool_calls":[{"id":"c","type":"function","function":{"name":"f","arguments":"{}"}}]}`
+	for args, want := range map[string]string{
+		`{"text":" \n"}`:                                                               `InvalidArgument.*not blank`,
+		`{"messages":[{"role":"user"}]}`:                                               `InvalidArgument.*needs content`,
+		`{"messages":[{"role":"user","content":[]}]}`:                                  `InvalidArgument.*needs content`,
+		`{"messages":[{"role":"user","content":[{"type":"text","text":"x"}]}]}`:        `"turns":1`,
+		`{"messages":[{"role":"tool","tool_call_id":"c","content":"x"}]}`:              `InvalidArgument.*result of no tool call`,
+		`{"messages":[` + call + `,{"role":"tool","tool_call_id":"c","content":"x"}]}`: `<x>`,
+	} {
+		wantMatch(t, answerOf(t, b.Server, "a", args), want)
+	}
+}
+
+func TestNextGetsTheToolsFromBeforeARestart(t *testing.T) {
+	b := startRig(t)
+	b.begin(t, "e", "k", "count, then refund")
+	id := b.pending(t)
+	b.Restart(t)
+	b.decide(t, id, `"decision":"allow"`)
+	b.await(t, "gateway.ListRuns", `{}`, `succeeded`)
+	wantMatch(t, b.events(t), `"data":\["Count","Refund"\]`)
 }
 
 func TestHistoryAndBudget(t *testing.T) {
@@ -259,6 +287,9 @@ func TestAbortStopsWhatIsInFlight(t *testing.T) {
 			b.MustRun(t, "gateway.AbortRun", `{"run_id":"`+b.await(t, "gateway.ListRuns", `{}`, `"run_id":"(\w+)"`)+`"}`)
 			servertest.Eventually(t, "the request ends", func() bool { return b.count("left") == 1 })
 			b.await(t, "approvals.ListApprovals", `{"decision":"pending"}`, `"approvals":\[\]`)
+			if usage := b.await(t, "gateway.ListRuns", `{}`, `"usage":{[^}]*}`); strings.Contains(usage, `"estimated":true`) != (text == "hang") {
+				t.Errorf("only a request that was cut short is estimated, but got %s", usage)
+			}
 			wantMatch(t, b.say(t, b.Admin, "a", "k", "next"), `{user (hang|.*unknown.*)} {user next}`)
 		})
 	}

@@ -13,7 +13,7 @@ import (
 )
 
 func (u *Usage) add(more Usage) {
-	*u = Usage{u.PromptTokens + more.PromptTokens, u.CompletionTokens + more.CompletionTokens, u.TotalTokens + more.TotalTokens, u.USD + more.USD}
+	*u = Usage{u.PromptTokens + more.PromptTokens, u.CompletionTokens + more.CompletionTokens, u.TotalTokens + more.TotalTokens, u.USD + more.USD, u.Estimated || more.Estimated}
 }
 
 // ask makes one model request and journals the answer. failure is the model's,
@@ -25,7 +25,7 @@ func (p *part) ask(ctx context.Context, prompts []json.RawMessage) (failure, err
 	}
 	var used Usage
 	res, failure := p.run.engine.Pipeline.Call(llm.WithMeter(ctx, func(c llm.Charge) {
-		used.add(Usage{c.Input, c.Output, c.Input + c.Output, c.USD})
+		used.add(Usage{c.Input, c.Output, c.Input + c.Output, c.USD, c.Estimated})
 	}), req)
 	p.Out.Flush()
 	if failure != nil {

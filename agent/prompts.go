@@ -3,6 +3,7 @@ package agent
 import (
 	"context"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"maps"
 	"path"
@@ -47,7 +48,10 @@ func readPrompts(l *app.Load, dir, file string) (prompts []prompt, problems []ap
 	text, err := app.ReadText(filepath.Join(l.Dir, file))
 	var nodes []yaml.Node
 	if err == nil {
-		err = yaml.Unmarshal(text, &nodes)
+		err = yaml.Unmarshal(text, new(yaml.Node))
+	}
+	if err == nil && yaml.Unmarshal(text, &nodes) != nil {
+		err = errors.New(`write "- role: system", and under it "  content: your text"`)
 	}
 	if err != nil {
 		return nil, []app.Problem{{File: file, Message: fmt.Sprintf("expected a list of prompts, each with a role and content: %v", err)}}

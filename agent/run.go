@@ -5,8 +5,10 @@ import (
 	"context"
 	"encoding/json"
 	"slices"
+	"strings"
 	"sync"
 
+	"github.com/yaogate/yaogate/llm/dialect"
 	"github.com/yaogate/yaogate/process"
 )
 
@@ -95,20 +97,46 @@ func (e *Engine) run(ctx context.Context, a *Assistant, creator *process.Scopes,
 
 // read checks in, and takes its messages and options.
 func (p *part) read(in Input) error {
-	if p.input = in.Messages; in.Text != "" {
+	if p.input = in.Messages; strings.TrimSpace(in.Text) != "" {
 		p.input = append(slices.Clip(p.input), textMessage("user", in.Text))
 	}
 	if len(p.input) == 0 || len(p.input) > maxMessages {
-		return process.Errorf(process.InvalidArgument, "an agent needs text, or 1 to %d messages", maxMessages)
+		return process.Errorf(process.InvalidArgument, "an agent needs text that is not blank, or 1 to %d messages", maxMessages)
 	}
-	for i, message := range p.input {
-		if !slices.Contains([]string{"user", "assistant", "system", "developer", "tool"}, roleOf(message)) {
-			return process.Errorf(process.InvalidArgument, `messages[%d] must be a chat message with a known role, such as {"role":"user","content":"Hi"}`, i)
-		}
+	if err := checkMessages(p.input); err != nil {
+		return err
 	}
 	if in.Options != nil {
 		if err := json.Unmarshal(in.Options, &p.Options); err != nil {
 			return process.Errorf(process.InvalidArgument, "options must be an object of strings, but for the objects metadata and skip: %v", err)
+		}
+	}
+	return nil
+}
+
+// checkMessages refuses what a provider would, before it becomes history.
+func checkMessages(messages []json.RawMessage) error {
+	var calls []ToolCall
+	for i, message := range messages {
+		m, _ := dialect.ParseObject(message) // what is no object has no role
+		var fault string
+		switch m.Text("role") {
+		case "assistant":
+			calls = dialect.Field[[]ToolCall](m, "tool_calls")
+		case "system", "developer":
+		case "user":
+			if strings.TrimSpace(m.Text("content")) == "" && len(dialect.Field[[]dialect.Object](m, "content")) == 0 {
+				fault = "needs content: text that is not blank, or a list of parts"
+			}
+		case "tool":
+			if !slices.ContainsFunc(calls, func(c ToolCall) bool { return c.ID == m.Text("tool_call_id") }) {
+				fault = "is the result of no tool call: send it after the assistant message whose tool_calls has its tool_call_id"
+			}
+		default:
+			fault = `must be a chat message with a known role, such as {"role":"user","content":"Hi"}`
+		}
+		if fault != "" {
+			return process.Errorf(process.InvalidArgument, "messages[%d] %s", i, fault)
 		}
 	}
 	return nil

@@ -90,6 +90,14 @@ func (p *part) tool(name string) (f mcp.Function, found bool) {
 	return mcp.Function{Tool: name}, false
 }
 
+func (p *part) toolNames() string {
+	var names []string
+	for _, f := range p.tools {
+		names = append(names, f.Name)
+	}
+	return strings.Join(names, ", ")
+}
+
 // arguments returns the object that the model wrote, or else its text as a string.
 func (c ToolCall) arguments() (value json.RawMessage, isObject bool) {
 	text := cmp.Or(strings.TrimSpace(c.Function.Arguments), "{}")
@@ -120,14 +128,7 @@ func (p *part) runTools(ctx context.Context) error {
 			g.Go(func() error { return p.settle(ctx, i, s) })
 		}
 	}
-	if err := g.Wait(); err != nil {
-		return err
-	}
-	for _, call := range p.answer.ToolCalls {
-		p.outcomes = append(p.outcomes, p.outcomeOf(p.steps[call.ID]))
-	}
-	p.steps = nil
-	return nil
+	return g.Wait()
 }
 
 func (p *part) outcomeOf(s *step) ToolOutcome {
@@ -159,7 +160,7 @@ func (p *part) settle(ctx context.Context, n int, s *step) error {
 	case n >= maxCalls:
 		text = fmt.Sprintf("Error: it has not run, as only %d tools can be called at once. Call it again.", maxCalls)
 	case !found:
-		text = fmt.Sprintf("Error: there is no tool named %q. Use one of those that you were offered.", s.Function.Name)
+		text = fmt.Sprintf("Error: there is no tool named %.200q. Your tools are: %s.", s.Function.Name, cmp.Or(p.toolNames(), "none"))
 	case !isObject:
 		text = "Error: the arguments are not a valid JSON object. Call it again with arguments that fit its schema."
 	default:

@@ -786,6 +786,8 @@ interface Processes {
         completion_tokens: number
         total_tokens: number
         usd?: number
+        /** the provider did not report all of it, as after an abort, so it is a high guess */
+        estimated?: boolean
       }
       turns: number
       tool_calls: number
@@ -812,6 +814,8 @@ interface Processes {
       completion_tokens: number
       total_tokens: number
       usd?: number
+      /** the provider did not report all of it, as after an abort, so it is a high guess */
+      estimated?: boolean
     }
     turns: number
     tool_calls: number
@@ -1436,6 +1440,8 @@ interface Processes {
       completion_tokens: number
       total_tokens: number
       usd?: number
+      /** the provider did not report all of it, as after an abort, so it is a high guess */
+      estimated?: boolean
     }
     turns: number
     tool_calls: number
@@ -1582,6 +1588,8 @@ interface Processes {
       completion_tokens: number
       total_tokens: number
       usd?: number
+      /** the provider did not report all of it, as after an abort, so it is a high guess */
+      estimated?: boolean
     }
     turns: number
     tool_calls: number
@@ -1716,6 +1724,8 @@ interface Processes {
         completion_tokens: number
         total_tokens: number
         usd?: number
+        /** the provider did not report all of it, as after an abort, so it is a high guess */
+        estimated?: boolean
       }
       turns: number
       tool_calls: number
@@ -1844,6 +1854,8 @@ interface Processes {
       completion_tokens: number
       total_tokens: number
       usd?: number
+      /** the provider did not report all of it, as after an abort, so it is a high guess */
+      estimated?: boolean
     }
     turns: number
     tool_calls: number
@@ -1915,6 +1927,8 @@ interface Processes {
       completion_tokens: number
       total_tokens: number
       usd?: number
+      /** the provider did not report all of it, as after an abort, so it is a high guess */
+      estimated?: boolean
     }
     turns: number
     tool_calls: number

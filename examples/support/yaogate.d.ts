@@ -786,6 +786,8 @@ interface Processes {
         completion_tokens: number
         total_tokens: number
         usd?: number
+        /** the provider did not report all of it, as after an abort, so it is a high guess */
+        estimated?: boolean
       }
       turns: number
       tool_calls: number
@@ -812,6 +814,8 @@ interface Processes {
       completion_tokens: number
       total_tokens: number
       usd?: number
+      /** the provider did not report all of it, as after an abort, so it is a high guess */
+      estimated?: boolean
     }
     turns: number
     tool_calls: number
@@ -837,6 +841,8 @@ interface Processes {
       completion_tokens: number
       total_tokens: number
       usd?: number
+      /** the provider did not report all of it, as after an abort, so it is a high guess */
+      estimated?: boolean
     }
     turns: number
     tool_calls: number
@@ -1461,6 +1467,8 @@ interface Processes {
       completion_tokens: number
       total_tokens: number
       usd?: number
+      /** the provider did not report all of it, as after an abort, so it is a high guess */
+      estimated?: boolean
     }
     turns: number
     tool_calls: number
@@ -1607,6 +1615,8 @@ interface Processes {
       completion_tokens: number
       total_tokens: number
       usd?: number
+      /** the provider did not report all of it, as after an abort, so it is a high guess */
+      estimated?: boolean
     }
     turns: number
     tool_calls: number
@@ -1741,6 +1751,8 @@ interface Processes {
         completion_tokens: number
         total_tokens: number
         usd?: number
+        /** the provider did not report all of it, as after an abort, so it is a high guess */
+        estimated?: boolean
       }
       turns: number
       tool_calls: number
@@ -1869,6 +1881,8 @@ interface Processes {
       completion_tokens: number
       total_tokens: number
       usd?: number
+      /** the provider did not report all of it, as after an abort, so it is a high guess */
+      estimated?: boolean
     }
     turns: number
     tool_calls: number
@@ -1940,6 +1954,8 @@ interface Processes {
       completion_tokens: number
       total_tokens: number
       usd?: number
+      /** the provider did not report all of it, as after an abort, so it is a high guess */
+      estimated?: boolean
     }
     turns: number
     tool_calls: number

@@ -1,7 +1,6 @@
 package cli
 
 import (
-	"bufio"
 	"cmp"
 	"context"
 	"crypto/rand"
@@ -9,14 +8,11 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"os"
 	"slices"
 	"strings"
-	"sync"
 	"unicode"
 
 	"github.com/spf13/cobra"
-	"golang.org/x/term"
 
 	"github.com/yaogate/yaogate/process"
 )
@@ -46,8 +42,15 @@ An agent's tool calls are shown, and the next line answers one that needs approv
 		return nil
 	}
 	return clientCommand(cmd, func(cmd *cobra.Command, gw gateway, args []string) error {
-		input := newLineReader(cmd.InOrStdin())
-		turn := (&agentChat{cmd, gw, *agentID, cmp.Or(*session, "chat-"+strings.ToLower(rand.Text())), input}).turn
+		input, interactive := newChatInput(cmd.InOrStdin(), cmd.ErrOrStderr())
+		chat := &agentChat{cmd, gw, strings.TrimPrefix(*agentID, "agent/"), cmp.Or(*session, "chat-"+strings.ToLower(rand.Text())), input}
+		// With no gateway serving, nothing resumes an earlier run, and the turn's error says so.
+		if _, alone := gw.(local); *session != "" && !alone {
+			if err := chat.catchUp(cmd.Context(), interactive); err != nil {
+				return err
+			}
+		}
+		turn := chat.turn
 		if *agentID == "" {
 			c := &conversation{gw: gw, model: args[0], out: cmd.OutOrStdout()}
 			if *system != "" {
@@ -58,29 +61,8 @@ An agent's tool calls are shown, and the next line answers one that needs approv
 		if len(args) > 0 {
 			return turn(cmd.Context(), strings.Join(args, " "))
 		}
-		return converse(cmd, input, turn)
+		return converse(cmd, input, interactive, turn)
 	})
-}
-
-// A lineReader reads apart, so that a wait for input can be given up, and not before it is asked.
-type lineReader struct {
-	*bufio.Scanner
-	lines func() <-chan string
-}
-
-func newLineReader(r io.Reader) *lineReader {
-	input := bufio.NewScanner(r)
-	input.Buffer(nil, process.DefaultMaxBytes)
-	return &lineReader{input, sync.OnceValue(func() <-chan string {
-		lines := make(chan string)
-		go func() {
-			defer close(lines)
-			for input.Scan() {
-				lines <- input.Text()
-			}
-		}()
-		return lines
-	})}
 }
 
 type conversation struct {
@@ -95,29 +77,25 @@ func chatMessage(role, text string) json.RawMessage {
 	return message
 }
 
-func converse(cmd *cobra.Command, input *lineReader, turn func(context.Context, string) error) error {
-	for interactive := term.IsTerminal(int(os.Stdin.Fd())); ; {
-		if interactive {
-			cmd.PrintErr("> ")
+func converse(cmd *cobra.Command, input chatInput, interactive bool, turn func(context.Context, string) error) error {
+	for cmd.Context().Err() == nil {
+		line, err := input.turn(cmd.Context())
+		if errors.Is(err, io.EOF) {
+			break
+		} else if err != nil {
+			return err
 		}
-		select {
-		case <-cmd.Context().Done():
-			return nil
-		case line, more := <-input.lines():
-			if !more {
-				return input.Err()
-			}
-			if strings.TrimSpace(line) == "" {
-				continue
-			}
-			// A person can try again; a script must hear of the failure.
-			if err := turn(cmd.Context(), line); err != nil && !interactive {
-				return err
-			} else if err != nil {
-				cmd.PrintErrln(err)
-			}
+		if strings.TrimSpace(line) == "" {
+			continue
+		}
+		// A person can try again; a script must hear of the failure.
+		if err := turn(cmd.Context(), line); err != nil && !interactive {
+			return err
+		} else if err != nil {
+			cmd.PrintErrln(err)
 		}
 	}
+	return nil
 }
 
 // turn prints an answer as it comes. A turn that fails is forgotten.
@@ -129,7 +107,10 @@ func (c *conversation) turn(ctx context.Context, text string) error {
 			Delta   struct{ Content string }
 			Message json.RawMessage
 		}
-		Error struct{ Message string }
+		Error struct {
+			Message string
+			Code    any
+		}
 	}
 	printed := false
 	result, err := c.gw.call(ctx, "llm.ChatCompletions", []json.RawMessage{model, process.JoinArgs(messages...)}, func(raw json.RawMessage) (err error) {
@@ -149,6 +130,9 @@ func (c *conversation) turn(ctx context.Context, text string) error {
 	}
 	if err == nil && len(whole.Choices) == 0 {
 		err = errors.New(printable(whole.Error.Message))
+		if id := strings.TrimPrefix(c.model, "agent/"); whole.Error.Code == "model_not_found" && !strings.Contains(id, "/") {
+			err = fmt.Errorf("%w\nIf it is an agent, use --agent %s", err, quote(id))
+		}
 	}
 	if err == nil {
 		c.messages = slices.Concat(messages, []json.RawMessage{whole.Choices[0].Message})

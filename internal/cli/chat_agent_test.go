@@ -30,6 +30,12 @@ func newShop(t *testing.T) terminal {
 				"name": request.Tools[0].Function.Name, "arguments": fmt.Sprintf("{\"order\":\"%d\u202e\"}", n),
 			}}}}
 		}
+		if last.Content == "both" {
+			call := func(i int) object {
+				return object{"index": i, "id": fmt.Sprint("call", i), "function": object{"name": request.Tools[0].Function.Name, "arguments": fmt.Sprintf(`{"order":%d}`, i)}}
+			}
+			delta = object{"tool_calls": []object{call(0), call(1)}}
+		}
 		chunk, _ := json.Marshal(object{"choices": []object{{"delta": delta, "finish_reason": "stop"}}})
 		fmt.Fprintf(w, "data: %s\n\n", chunk)
 	}))
@@ -40,7 +46,8 @@ func newShop(t *testing.T) terminal {
 		"scripts/pay.ts":                `export function Refund() { return "refunded" }; Refund.tool = { description: "Refund.", input: { type: "object" } }`,
 		"assistants/shop/package.yao":   `{"name": "Shop", "connector": "m", "tools": ["scripts.pay.Refund"]}`,
 		"assistants/shop/prompts.yml":   `[{role: system, content: Help.}]`,
-		"assistants/hooks/package.yao":  `{"name": "Hooks"}`,
+		"assistants/hooks/package.yao":  `{"name": "Hooks", "connector": "m"}`,
+		"assistants/hooks/prompts.yml":  `[{role: system, content: Help.}]`,
 		"assistants/hooks/src/index.ts": `export function Create(ctx) { ctx.Send("from a hook") }`,
 	})
 }
@@ -61,16 +68,23 @@ func TestChatWithAnAgent(t *testing.T) {
 			}
 			term.chat(`one\n\ntwo\n`, "--agent", "shop", "--session", "ada").prints("heard 2: one\nheard 4: two\n")
 			term.chat(``, "--agent", "shop", "--session", "ada", "three").prints("heard 6: three\n")
-			term.chat(``, "--agent", "hooks", "hello").prints("from a hook\n")
+			term.chat(``, "--agent", "hooks", "hello").prints("from a hook\nheard 2: hello\n")
+			term.chat(``, "--agent", "agent/shop", "hi").prints("heard 2: hi\n")
+			term.chat(``, "shop", "hi").ends(1, "--agent shop")
 			term.chat(``, "--agent", "shoe", "hello").ends(1, "NotFound")
 
 			// After "always", the third refund is not asked about, so "bye" is a turn.
 			j := term.chat(`refund\ntoo late\nrefund\n\na\nrefund\nbye\n`, "--agent", "shop")
-			out := j.ends(0, `(high risk): scripts.pay.Refund [{"order":"2\u202e"}]`, "-> ", "Refund: deny", "Refund: allow", "ok: ")
+			out := j.ends(0, `(high risk): scripts.pay.Refund [{"order":"2\u202e"}]`, "-> ", `2\u202e"}]: deny`, "}]: allow", "ok: ")
 			if strings.Count(out, "too late") != 1 || strings.Count(out, "refunded") != 2 || !strings.HasSuffix(out, ": bye\n") {
 				t.Errorf("got\n%s%s", out, &j.stderr)
 			}
 			term.chat(`y\n`, "--agent", "shop", "refund").ends(0, "Allow?", "refunded")
+
+			j = term.chat(`both\na\nbye\n`, "--agent", "shop")
+			if j.ends(0, `[{"order":0}]: allow`, `[{"order":1}]: allow`, ": bye\n"); strings.Count(j.stderr.String(), "Allow?") != 1 {
+				t.Errorf("always did not cover the second call:\n%s", &j.stderr)
+			}
 		})
 	}
 }

@@ -37,6 +37,7 @@ type box struct {
 	tokenID string // empty if it was adopted
 	policy  policy
 	created time.Time
+	local   *local // nil unless the gateway runs it
 
 	// stoppedAt is for an adopted sandbox. A registered one ends when its token
 	// does, so the two cannot disagree, even after a crash.

@@ -6,7 +6,6 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
-	"log/slog"
 	"net"
 	"net/http"
 	"os"
@@ -91,11 +90,8 @@ func (s *Server) Serve(ctx context.Context) error {
 	mcpDoor := door.New(s.catalog, door.Config{Identifier: s.Identifier(), Version: Version(), MaxBytes: s.cfg.MaxMessage})
 	s.mux.Handle("/mcp", mcpDoor)
 	s.mux.Handle("/mcp/{server}", mcpDoor)
-	site := &http.Server{
-		Handler: s.mux, TLSConfig: s.doors.tls,
-		ReadHeaderTimeout: 30 * time.Second, IdleTimeout: 5 * time.Minute, MaxHeaderBytes: 64 << 10,
-		ErrorLog: slog.NewLogLogger(s.log.Handler(), slog.LevelDebug),
-	}
+	site := s.newSite(s.mux)
+	site.TLSConfig = s.doors.tls
 
 	g, ctx := errgroup.WithContext(ctx)
 	g.Go(func() error { return rpc.Serve(s.doors.grpc) })

@@ -51,6 +51,7 @@ type Server struct {
 	catalog    *mcp.Catalog
 	admin      *process.Identity
 	doors      *doors
+	inside     insideDoors
 	guard      *outbound.Guard
 	profiles   *profiles.Profiles
 	gateway    *gateway.Gateway
@@ -99,7 +100,7 @@ func open(ctx context.Context, cfg *app.Config, log *slog.Logger, action string)
 		s.openUtilities, s.openOutbound, s.openProfiles, s.openData, s.openModels, s.openApprovals, s.openWork, s.openRoutes,
 		s.openCode,
 		s.openMCP, s.openUpstreams,
-		s.openGateway, s.openAgents, s.openChat,
+		s.openGateway, s.openAgents, s.openChat, s.openInside,
 	} {
 		if err := step(ctx); err != nil {
 			return nil, errors.Join(err, s.Close())

@@ -36,6 +36,7 @@ func (m *Manager) Register(r *process.Registry) error {
 			Name: "sandbox.Remove",
 			Doc:  "Stop a registered sandbox and take it off the list, or forget an adopted one.",
 		}, m.remove),
+		m.registerFiles(r),
 	)
 }
 

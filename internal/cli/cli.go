@@ -54,7 +54,7 @@ func newRoot() *cobra.Command {
 	}
 	root.AddCommand(newServe(), newRun(), newList(), newToken(), newApprovals(), newChat(), newUsage(), newInit(), newCheck(), newTest(), newTypes(), newVersion())
 	root.AddCommand(newAudit(), newVerify())
-	root.AddCommand(newVault())
+	root.AddCommand(newVault(), newHeartbeat())
 	root.AddCommand(newMCP())
 	root.AddCommand(newBackup(), newRestore())
 	return root

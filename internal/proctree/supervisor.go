@@ -82,7 +82,12 @@ func supervise(orders io.Reader, reports *gob.Encoder) {
 		wait(grace)
 	}
 	_ = syscall.Kill(-r.Pid, syscall.SIGKILL)
-	// What left the group becomes our child when its parent dies, a level at a time.
+	r.killOrphans(childEnded)
+	_ = reports.Encode(r)
+}
+
+// killOrphans goes a level at a time, as a process becomes our child when its parent dies.
+func (r *report) killOrphans(childEnded <-chan os.Signal) {
 	for deadline := time.Now().Add(killWait); r.reap() && time.Now().Before(deadline); {
 		for _, pid := range childPids() {
 			_ = syscall.Kill(pid, syscall.SIGKILL)
@@ -92,7 +97,6 @@ func supervise(orders io.Reader, reports *gob.Encoder) {
 		case <-time.After(20 * time.Millisecond):
 		}
 	}
-	_ = reports.Encode(r)
 }
 
 // start runs the first of c.Paths that its user may, in a process group of its own.

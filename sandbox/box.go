@@ -54,6 +54,11 @@ type box struct {
 
 func (b *box) adopted() bool { return b.tokenID == "" }
 
+// kept says that its workspace outlasts its end, until someone removes it.
+func (b *box) kept() bool {
+	return b.local != nil && !b.removed && (b.policy.lifecycle == longrunning || b.policy.lifecycle == persistent)
+}
+
 func (b *box) visibleTo(id *process.Identity) bool {
 	return id.Owns(b.subject) || !b.adopted() && id.SandboxID == b.id
 }
@@ -91,13 +96,17 @@ func (m *Manager) status(b *box) status {
 		s.state, s.ended = stopped, time.UnixMilli(0) // so long ago that its token is forgotten
 	case s.reason == reasonLost:
 		s.state = lost
-	case s.reason != "" && (b.told || m.silent(b) || len(b.history) == 0):
+	case s.reason != "" && (b.told || b.local != nil || m.silent(b) || len(b.history) == 0):
 		s.state = stopped
 	case s.reason != "":
 		s.state = stopping
 	}
+	var used time.Time
+	if b.local != nil {
+		used, s.busy = b.local.used, s.busy || len(b.local.execs) > 0
+	}
 	// Calls are not stored, so idleness starts again when the gateway does.
-	for _, t := range []time.Time{b.created, m.opened} {
+	for _, t := range []time.Time{b.created, m.opened, used} {
 		if t.After(s.active) {
 			s.active = t
 		}
@@ -106,6 +115,9 @@ func (m *Manager) status(b *box) status {
 }
 
 func (m *Manager) silent(b *box) bool {
+	if b.local != nil && !b.local.awake {
+		return false
+	}
 	allowed := missedBeats * m.cfg.Interval
 	if len(b.history) == 0 {
 		allowed = max(allowed, b.policy.startup)

@@ -2,26 +2,134 @@ package sandbox
 
 import (
 	"context"
+	"encoding/json"
+	"errors"
+	"io/fs"
+	"os"
 	"path/filepath"
+	"sync"
+	"time"
 
 	"github.com/yaogate/yaogate/process"
+	"github.com/yaogate/yaogate/sandbox/jail"
 )
 
-// A local is the part of a sandbox that the gateway runs itself.
+// A local is the part of a sandbox that the gateway runs itself. Its folder is made
+// after its row and deleted before it, so a crash leaves no folder without a row.
 type local struct {
 	dir string
+
+	// life orders starts and kills, and guards run. It comes before Manager.mu.
+	life sync.Mutex
+	run  *run
+
+	// Manager.mu guards the rest.
+	execs map[string]*feed
+	used  time.Time
+	// awake says that its jail has been started, so that beats are due.
+	awake bool
+	// breach is why the guard killed it.
+	breach string
+}
+
+// A setup is what a jail is started with. It holds the token, so it is kept in
+// the state folder, as the admin's is, and not in the database.
+type setup struct {
+	Env    map[string]string `json:"env"`
+	Egress []string          `json:"egress"`
+	Mounts []jail.Mount      `json:"mounts"`
+}
+
+func (m *Manager) newLocal(id string) *local {
+	return &local{dir: filepath.Join(m.cfg.Dir, id), execs: map[string]*feed{}}
 }
 
 func (l *local) workspace() string { return filepath.Join(l.dir, "workspace") }
+func (l *local) home() string      { return filepath.Join(l.dir, "home") }
+func (l *local) setupFile() string { return filepath.Join(l.dir, "setup.json") }
+
+func (l *local) prepare(s setup) error {
+	data, _ := json.Marshal(s) // strings always encode
+	err := errors.Join(os.MkdirAll(l.workspace(), 0o700), os.Mkdir(l.home(), 0o700), os.WriteFile(l.setupFile(), data, 0o600))
+	if err != nil {
+		return errors.Join(process.ErrUnwritten, err)
+	}
+	return nil
+}
+
+func (l *local) setup() (s setup, err error) {
+	data, err := os.ReadFile(l.setupFile())
+	if err != nil || json.Unmarshal(data, &s) != nil || s.Env == nil {
+		return setup{}, process.Errorf(process.FailedPrecondition,
+			"the sandbox's setup in the state folder is damaged: save its files with sandbox.ReadFile, and create another")
+	}
+	return s, nil
+}
+
+// erase deletes the folders of those that have one. A failure is tried again at the next start.
+func (m *Manager) erase(boxes ...*box) {
+	for _, b := range boxes {
+		if b.local == nil {
+			continue
+		}
+		b.local.halt()
+		if err := removeAll(b.local.dir); err != nil {
+			m.cfg.Log.Error("could not delete a sandbox's folder", "path", b.local.dir, "error", err)
+		}
+	}
+}
+
+// removeAll also deletes folders that were made read-only, as Go's module cache is.
+func removeAll(dir string) error {
+	if os.RemoveAll(dir) == nil {
+		return nil
+	}
+	root, err := os.OpenRoot(dir)
+	if err != nil {
+		return err
+	}
+	defer root.Close()
+	_ = fs.WalkDir(root.FS(), ".", func(path string, entry fs.DirEntry, err error) error {
+		if err == nil && entry.IsDir() {
+			_ = root.Chmod(path, 0o700) // RemoveAll reports what is left
+		}
+		return nil
+	})
+	return os.RemoveAll(dir)
+}
+
+// findFolders tells which sandboxes are local, and finishes removals that were cut short.
+func (m *Manager) findFolders() error {
+	entries, err := os.ReadDir(m.cfg.Dir)
+	if err != nil && !errors.Is(err, fs.ErrNotExist) {
+		return err
+	}
+	for _, entry := range entries {
+		b := m.registered[entry.Name()]
+		if b == nil {
+			// Deleting it would turn a forgotten --db into lost work.
+			m.cfg.Log.Warn("a sandbox's folder is not known to this database: delete it if it is not needed", "path", filepath.Join(m.cfg.Dir, entry.Name()))
+		} else if b.local = m.newLocal(b.id); b.removed {
+			m.erase(b)
+		}
+	}
+	return nil
+}
 
 // lookupLocal finds one of the caller's sandboxes that the gateway runs, ended or not.
 func (m *Manager) lookupLocal(ctx context.Context, id string) (*box, error) {
-	b, err := m.lookup(ctx, reference{SandboxID: id})
-	if err == nil && b.local == nil {
-		return nil, process.Errorf(process.FailedPrecondition,
-			"the gateway did not start sandbox %s, so it cannot reach inside it: make one with sandbox.Create", id)
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	b, err := m.find(process.CallerFrom(ctx).Identity, reference{SandboxID: id})
+	if err != nil {
+		return nil, err
 	}
-	return b, err
+	if b.local == nil {
+		return nil, process.Errorf(process.FailedPrecondition,
+			"the gateway did not start sandbox %s, so it cannot reach inside it: run the command in the sandbox itself, or make one with sandbox.Create", id)
+	}
+	b.local.used = m.now()
+	return b, nil
 }
 
 // workspace returns where a sandbox's workspace is on this machine.

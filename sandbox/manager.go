@@ -9,6 +9,7 @@ import (
 	"sync"
 	"time"
 
+	"github.com/yaogate/yaogate/internal/app"
 	"github.com/yaogate/yaogate/internal/store"
 	"github.com/yaogate/yaogate/process"
 )
@@ -42,6 +43,15 @@ type Config struct {
 	Interval time.Duration
 	// Env returns the variables that tell a sandbox where the gateway is.
 	Env func() map[string]string
+
+	// Dir holds a folder for each local sandbox. It is in the state folder.
+	Dir string
+	// Hide lists the paths that no sandbox may see.
+	Hide []string
+	// Rules returns the operator's settings as they are now.
+	Rules func() app.SandboxRules
+	// Bridge is nil in a gateway that does not serve, and so starts no jail.
+	Bridge Bridge
 }
 
 // A Manager keeps track of sandboxes.
@@ -49,11 +59,17 @@ type Manager struct {
 	cfg    Config
 	now    func() time.Time
 	opened time.Time
+	// cgroup returns the folder under which jails get theirs, or "".
+	cgroup func() string
+	runs   sync.WaitGroup
+	// creating keeps two new sandboxes from taking a subject's last place.
+	creating sync.Mutex
 
 	// change orders the writes to the table. It comes before mu, and neither is
 	// held while a token ends, because that calls back.
 	change     sync.Mutex
 	mu         sync.Mutex
+	closed     bool
 	registered map[string]*box
 	// adopted is by subject and then id, so that subjects cannot collide.
 	adopted map[string]map[string]*box
@@ -63,17 +79,25 @@ type Manager struct {
 func Open(ctx context.Context, cfg Config) (*Manager, error) {
 	cfg.Interval = cmp.Or(cfg.Interval, defaultInterval)
 	m := &Manager{cfg: cfg, now: time.Now, opened: time.Now(), registered: map[string]*box{}, adopted: map[string]map[string]*box{}}
+	m.cgroup = sync.OnceValue(m.findCgroup)
 	if err := m.load(ctx); err != nil {
 		return nil, err
 	}
-	return m, nil
+	return m, m.findFolders()
 }
 
 // TokenEnded is the hook for a token's end, which is also its sandbox's.
 func (m *Manager) TokenEnded(id *process.Identity) {
-	if id.SandboxID != "" {
-		_, _, reason, _ := m.cfg.Tokens.Status(id.TokenID)
-		m.cfg.Log.Info("sandbox ended", "sandbox_id", id.SandboxID, "subject", id.Subject, "reason", reason)
+	if id.SandboxID == "" {
+		return
+	}
+	_, _, reason, _ := m.cfg.Tokens.Status(id.TokenID)
+	m.cfg.Log.Info("sandbox ended", "sandbox_id", id.SandboxID, "subject", id.Subject, "reason", reason)
+	m.mu.Lock()
+	b := m.registered[id.SandboxID]
+	m.mu.Unlock()
+	if b != nil && b.local != nil && b.tokenID == id.TokenID {
+		b.local.halt()
 	}
 }
 

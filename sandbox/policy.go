@@ -29,9 +29,10 @@ const (
 	maxDuration     = 10 * 365 * 24 * time.Hour
 )
 
-type limits struct {
-	MemoryBytes int64 `json:"memory_bytes,omitzero" jsonschema:"most memory that a beat may report"`
-	Processes   int64 `json:"processes,omitzero" jsonschema:"most processes that a beat may report"`
+type bounds struct {
+	MemoryBytes int64 `json:"memory_bytes,omitzero" jsonschema:"most memory, for all its processes together"`
+	Processes   int64 `json:"processes,omitzero" jsonschema:"most processes at once"`
+	FileBytes   int64 `json:"file_bytes,omitzero" jsonschema:"greatest size of one file; only for sandbox.Create"`
 }
 
 // policyText is a policy as callers write and read it, and as it is stored.
@@ -40,14 +41,14 @@ type policyText struct {
 	IdleTimeout    string    `json:"idle_timeout,omitzero" jsonschema:"longest time without a call, such as 30m; heartbeats do not count"`
 	MaxLifetime    string    `json:"max_lifetime,omitzero" jsonschema:"greatest age, such as 8h"`
 	StartupTimeout string    `json:"startup_timeout,omitzero" jsonschema:"longest wait for the first beat; 18 heartbeat intervals by default"`
-	Limits         limits    `json:"limits,omitzero"`
+	Limits         bounds    `json:"limits,omitzero"`
 }
 
 // A policy says when a sandbox ends. A zero duration or limit is none.
 type policy struct {
 	lifecycle               lifecycle
 	idle, lifetime, startup time.Duration
-	limits                  limits
+	limits                  bounds
 }
 
 // parse checks t and fills in its lifecycle's defaults.
@@ -59,8 +60,8 @@ func (t policyText) parse() (policy, error) {
 	if err := cmp.Or(errIdle, errLifetime, errStartup); err != nil {
 		return p, err
 	}
-	if p.limits.MemoryBytes < 0 || p.limits.Processes < 0 {
-		return p, process.Errorf(process.InvalidArgument, "limits must be positive: leave one out for no limit")
+	if min(p.limits.MemoryBytes, p.limits.Processes, p.limits.FileBytes) < 0 {
+		return p, process.Errorf(process.InvalidArgument, "limits must be positive: leave one out for its default")
 	}
 	switch p.lifecycle {
 	case oneshot:

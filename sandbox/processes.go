@@ -13,6 +13,20 @@ import (
 func (m *Manager) Register(r *process.Registry) error {
 	return errors.Join(
 		process.Register(r, process.Spec{
+			Name: "sandbox.Create",
+			Doc:  "Start an isolated sandbox on the gateway's machine, with a narrow token, a private workspace and no network.",
+		}, m.create),
+		process.Register(r, process.Spec{
+			Name: "sandbox.Exec", Streams: true,
+			Timeout: maxDuration, // each command has a deadline of its own, or ends with its sandbox
+			Doc:     "Run a program in a sandbox, with no shell in between, and return its output and exit code.",
+		}, m.exec),
+		process.Register(r, process.Spec{
+			Name: "sandbox.SendInput", SecretKeys: []string{"data_base64"},
+			Timeout: maxDuration, // a command may read late
+			Doc:     "Send input, a terminal size or a signal to an interactive sandbox.Exec.",
+		}, m.sendInput),
+		process.Register(r, process.Spec{
 			Name: "sandbox.Register",
 			Doc:  "Issue a token and an environment for a container or VM that someone else starts.",
 		}, m.register),
@@ -30,11 +44,11 @@ func (m *Manager) Register(r *process.Registry) error {
 		}, m.list),
 		process.Register(r, process.Spec{
 			Name: "sandbox.Stop",
-			Doc:  "End a sandbox's token and calls, and answer shutdown to its next beat.",
+			Doc:  "End a sandbox's token and calls. A local one is killed, and any other hears shutdown at its next beat.",
 		}, m.stop),
 		process.Register(r, process.Spec{
 			Name: "sandbox.Remove",
-			Doc:  "Stop a registered sandbox and take it off the list, or forget an adopted one.",
+			Doc:  "Stop a sandbox, take it off the list and delete its workspace, or forget an adopted one.",
 		}, m.remove),
 		m.registerFiles(r),
 	)
@@ -51,6 +65,7 @@ type info struct {
 	State     state  `json:"state"`
 	Reason    string `json:"reason,omitzero" jsonschema:"why it is not running"`
 	Adopted   bool   `json:"adopted" jsonschema:"known only from its beats, with no token of its own"`
+	Local     bool   `json:"local" jsonschema:"made by sandbox.Create, and run by the gateway"`
 	TokenID   string `json:"token_id,omitzero"`
 	policyText
 	figures
@@ -64,7 +79,7 @@ type info struct {
 func (m *Manager) info(b *box) info {
 	s, last := m.status(b), b.lastBeat()
 	return info{
-		SandboxID: b.id, Subject: b.subject, State: s.state, Reason: s.reason, Adopted: b.adopted(), TokenID: b.tokenID,
+		SandboxID: b.id, Subject: b.subject, State: s.state, Reason: s.reason, Adopted: b.adopted(), Local: b.local != nil, TokenID: b.tokenID,
 		policyText: b.policy.text(), figures: last.figures,
 		Created: b.created.UnixMilli(), LastBeat: last.At, Ended: unixMilli(s.ended),
 	}

@@ -37,10 +37,6 @@ type registerOutput struct {
 }
 
 func (in registerInput) check() error {
-	if in.Egress != nil {
-		return process.Errorf(process.InvalidArgument,
-			"the gateway cannot enforce egress on a sandbox that someone else starts: leave it out, and limit the network where you start it")
-	}
 	if len(in.Env) > maxVariables {
 		return process.Errorf(process.InvalidArgument, "env has %d variables, over the limit of %d", len(in.Env), maxVariables)
 	}
@@ -66,13 +62,14 @@ func (in registerInput) scopes(creator *process.Identity) (process.Scopes, error
 	})...)
 }
 
-func (m *Manager) register(ctx context.Context, in registerInput) (registerOutput, error) {
+// issue gives a new sandbox its token and its row.
+func (m *Manager) issue(ctx context.Context, in registerInput, isLocal bool) (*box, registerOutput, error) {
 	creator := process.CallerFrom(ctx).Identity
 	rules, errPolicy := in.parse()
 	scopes, errScopes := in.scopes(creator)
 	ttl, errTTL := parseDuration("token_ttl", in.TokenTTL)
 	if err := cmp.Or(errPolicy, errScopes, errTTL, in.check()); err != nil {
-		return registerOutput{}, err
+		return nil, registerOutput{}, err
 	}
 	rules.startup = cmp.Or(rules.startup, startupBeats*m.cfg.Interval)
 
@@ -80,29 +77,42 @@ func (m *Manager) register(ctx context.Context, in registerInput) (registerOutpu
 	// The floor bounds how many replaced pairs a token can pile up.
 	budget, err := process.CheckBudget(in.Budget)
 	if err != nil {
-		return registerOutput{}, err
+		return nil, registerOutput{}, err
 	}
 	tokenID, secrets, err := m.cfg.Tokens.MintSandbox(ctx, creator, id, scopes, budget, max(time.Second, cmp.Or(ttl, defaultTokenTTL)))
 	if err != nil {
-		return registerOutput{}, err
+		return nil, registerOutput{}, err
 	}
 	b := &box{id: id, subject: creator.Subject, tokenID: tokenID, policy: rules, created: m.now()}
+	if isLocal {
+		b.local = m.newLocal(id)
+	}
 	if err := m.save(ctx, b, time.Time{}); err != nil {
 		_ = m.end(ctx, ending{reason: reasonRemoved}, b) // if this fails too, nobody has the token
-		return registerOutput{}, err
+		return nil, registerOutput{}, err
 	}
+	return b, registerOutput{SandboxID: id, Token: secrets.Token, RefreshToken: secrets.Refresh, Scopes: scopes.Names(), policyText: rules.text()}, nil
+}
 
+func (m *Manager) register(ctx context.Context, in registerInput) (registerOutput, error) {
+	if in.Egress != nil || in.Limits.FileBytes != 0 {
+		return registerOutput{}, process.Errorf(process.InvalidArgument,
+			"the gateway cannot enforce egress or file_bytes on a sandbox that someone else starts: leave them out, and set such limits where you start it")
+	}
+	_, out, err := m.issue(ctx, in, false)
+	if err != nil {
+		return out, err
+	}
 	env := map[string]string{"YAO_HEARTBEAT_INTERVAL": m.cfg.Interval.String()}
 	if m.cfg.Env != nil {
 		maps.Copy(env, m.cfg.Env())
 	}
-	if creator.WorkspaceID != "" {
+	if creator := process.CallerFrom(ctx); creator.WorkspaceID != "" {
 		env["CTX_WORKSPACE_ID"] = creator.WorkspaceID
 	}
 	// The caller may know better how its container reaches the gateway.
 	maps.Copy(env, in.Env)
-	env["YAO_SANDBOX_ID"], env["YAO_TOKEN"], env["YAO_REFRESH_TOKEN"] = id, secrets.Token, secrets.Refresh
-	return registerOutput{
-		SandboxID: id, Token: secrets.Token, RefreshToken: secrets.Refresh, Scopes: scopes.Names(), Env: env, policyText: rules.text(),
-	}, nil
+	env["YAO_SANDBOX_ID"], env["YAO_TOKEN"], env["YAO_REFRESH_TOKEN"] = out.SandboxID, out.Token, out.RefreshToken
+	out.Env = env
+	return out, nil
 }

@@ -30,6 +30,8 @@ type ShellConfig struct {
 	Environ []string
 	// MaxBytes is the message limit, which a result must fit.
 	MaxBytes int
+	// Sandboxes runs the commands of a sandbox's token, which never run on the host.
+	Sandboxes *Manager
 }
 
 type shell struct {
@@ -78,7 +80,10 @@ func (s *shell) register(r *process.Registry) error {
 
 func (s *shell) run(ctx context.Context, in shellInput) (shellOutput, error) {
 	call := process.CallFrom(ctx)
-	if err := cmp.Or(s.permit(call.Caller), s.check(in)); err != nil {
+	if call.Caller.SandboxID != "" {
+		return s.Sandboxes.ownShell(ctx, in)
+	}
+	if err := cmp.Or(s.permit(), in.check(), s.checkCwd(in)); err != nil {
 		return shellOutput{}, err
 	}
 	if err := s.slots.take(call.Caller.Subject); err != nil {
@@ -105,19 +110,15 @@ func (in shellInput) timeout() time.Duration {
 	return time.Duration(min(cmp.Or(in.TimeoutSeconds, defaultShellSeconds), maxShellSeconds) * float64(time.Second))
 }
 
-func (s *shell) permit(c process.Caller) error {
-	switch {
-	case c.SandboxID != "":
-		return process.Errorf(process.FailedPrecondition,
-			"the gateway cannot run commands inside sandbox %s, and never runs a sandbox's on its own host: run the command in the sandbox itself", c.SandboxID)
-	case s.User == "" && os.Geteuid() == 0:
+func (s *shell) permit() error {
+	if s.User == "" && os.Geteuid() == 0 {
 		return process.Errorf(process.PermissionDenied,
 			"the gateway is running as root, so it runs no commands: start it with --shell-user NAME to say whom they run as (root is allowed)")
 	}
 	return nil
 }
 
-func (s *shell) check(in shellInput) error {
+func (in shellInput) check() error {
 	hasNUL := func(text string) bool { return strings.ContainsRune(text, 0) }
 	switch {
 	case in.Command == "":
@@ -132,6 +133,10 @@ func (s *shell) check(in shellInput) error {
 			return process.Errorf(process.InvalidArgument, "env %q is not valid: a name cannot be empty or hold =, and nothing can hold NUL", name)
 		}
 	}
+	return nil
+}
+
+func (s *shell) checkCwd(in shellInput) error {
 	if info, err := os.Stat(s.cwd(in)); err != nil || !info.IsDir() {
 		return process.Errorf(process.NotFound, "no directory %s: give a cwd that exists, absolute or relative to the app's folder", s.cwd(in))
 	}

@@ -1,12 +1,15 @@
 package sandbox
 
 import (
+	"bytes"
+	"cmp"
 	"context"
 	"encoding/base64"
 	"strings"
 	"sync"
 	"unicode/utf8"
 
+	"github.com/yaogate/yaogate/internal/proctree"
 	"github.com/yaogate/yaogate/process"
 )
 
@@ -29,6 +32,8 @@ type shellCollector struct {
 
 	mu   sync.Mutex
 	kept [2][]byte // stdout, stderr
+	// partial is the start of a rune, which addRaw holds until the rest comes.
+	partial [2][]byte
 }
 
 func newShellCollector(call *process.Call, maxBytes int) *shellCollector {
@@ -59,6 +64,20 @@ func (c *shellCollector) add(ctx context.Context, fd int, data []byte) error {
 		data = data[n:]
 	}
 	return nil
+}
+
+// addRaw is add for data that may end inside a rune. Calls for one fd must not overlap.
+func (c *shellCollector) addRaw(ctx context.Context, fd int, data []byte) error {
+	if held := c.partial[fd-1]; len(held) > 0 {
+		data = append(held, data...)
+	}
+	whole := proctree.WholeRunes(data)
+	c.partial[fd-1] = bytes.Clone(data[whole:])
+	return c.add(ctx, fd, data[:whole])
+}
+
+func (c *shellCollector) flush(ctx context.Context) error {
+	return cmp.Or(c.add(ctx, 1, c.partial[0]), c.add(ctx, 2, c.partial[1]))
 }
 
 func (c *shellCollector) result(exitCode int) shellOutput {

@@ -38,7 +38,7 @@ func (m *Manager) sweep(ctx context.Context) {
 		switch verdict := m.judge(b, s); {
 		case verdict != ending{}:
 			due[verdict] = append(due[verdict], b)
-		case !s.ended.IsZero() && now.Sub(s.ended) > retention:
+		case !s.ended.IsZero() && now.Sub(s.ended) > retention && !b.kept():
 			old = append(old, b)
 		case b.adopted() && s.state == lost && b.silence > retention:
 			m.drop(b)
@@ -49,6 +49,7 @@ func (m *Manager) sweep(ctx context.Context) {
 		_ = m.end(ctx, verdict, boxes...)
 	}
 	if len(old) > 0 {
+		m.erase(old...)
 		_ = m.forget(ctx, old...)
 	}
 }
@@ -58,6 +59,8 @@ func (m *Manager) judge(b *box, s status) ending {
 	switch {
 	case s.state != running:
 		return ending{}
+	case b.local != nil && b.local.breach != "":
+		return ending{reason: b.local.breach}
 	case m.silent(b):
 		return ending{reason: reasonLost}
 	}
@@ -65,10 +68,14 @@ func (m *Manager) judge(b *box, s status) ending {
 	if s.busy {
 		s.active = now
 	}
-	return b.policy.judge(now.Sub(b.created), now.Sub(s.active), b.lastBeat().figures)
+	var reported figures
+	if b.local == nil { // a local one is measured from outside
+		reported = b.lastBeat().figures
+	}
+	return b.policy.judge(now.Sub(b.created), now.Sub(s.active), reported)
 }
 
-// end ends registered sandboxes, by ending their tokens.
+// end ends sandboxes, by ending their tokens.
 func (m *Manager) end(ctx context.Context, e ending, boxes ...*box) error {
 	tokenIDs := make([]string, len(boxes))
 	for i, b := range boxes {
@@ -77,5 +84,9 @@ func (m *Manager) end(ctx context.Context, e ending, boxes ...*box) error {
 	if err := m.cfg.Tokens.End(ctx, e.reason, tokenIDs...); err != nil || !e.remove {
 		return err
 	}
-	return m.hide(ctx, boxes...)
+	if err := m.hide(ctx, boxes...); err != nil {
+		return err
+	}
+	m.erase(boxes...)
+	return nil
 }

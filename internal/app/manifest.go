@@ -29,6 +29,8 @@ type Manifest struct {
 		// Allow lists private hosts, addresses or ranges, each with an optional port.
 		Allow []string `json:"allow"`
 	} `json:"outbound"`
+	// Sandbox bounds the sandboxes that the gateway runs.
+	Sandbox SandboxRules `json:"sandbox"`
 	// Approvals are the rules for calls that wait for a person.
 	Approvals []ApprovalRule `json:"approvals"`
 	// Channels are the rules for routed messages, by channel.
@@ -142,5 +144,5 @@ func (m *Manifest) check() (problems []Problem) {
 			problems = append(problems, m.doc.Problem(fmt.Sprint("/outbound/allow/", i), Broken, "outbound.allow cannot hold %q: %v", entry, err))
 		}
 	}
-	return slices.Concat(m.checkNoVault(), problems, m.checkApprovals(), m.checkChannels(), m.checkServerKeys())
+	return slices.Concat(m.checkNoVault(), problems, m.checkApprovals(), m.checkChannels(), m.checkSandbox(), m.checkServerKeys())
 }

@@ -106,7 +106,7 @@ func readOutput(exited context.Context, pipe *os.File, output func([]byte) error
 		if n += held; err != nil {
 			return output(buf[:n])
 		}
-		whole := wholeRunes(buf[:n])
+		whole := WholeRunes(buf[:n])
 		if err := output(buf[:whole]); err != nil {
 			return err
 		}
@@ -114,8 +114,8 @@ func readOutput(exited context.Context, pipe *os.File, output func([]byte) error
 	}
 }
 
-// wholeRunes returns the length of data without the start of a rune at its end.
-func wholeRunes(data []byte) int {
+// WholeRunes returns the length of data without the start of a rune at its end.
+func WholeRunes(data []byte) int {
 	for i := len(data) - 1; i >= 0 && i > len(data)-utf8.UTFMax; i-- {
 		if utf8.RuneStart(data[i]) && !utf8.FullRune(data[i:]) {
 			return i

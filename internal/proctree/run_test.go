@@ -13,8 +13,8 @@ func TestWholeRunes(t *testing.T) {
 		for !utf8.RuneStart(text[want]) {
 			want--
 		}
-		if got := wholeRunes(text[:n]); got != want {
-			t.Errorf("wholeRunes(%q) = %d, want %d", text[:n], got, want)
+		if got := WholeRunes(text[:n]); got != want {
+			t.Errorf("WholeRunes(%q) = %d, want %d", text[:n], got, want)
 		}
 	}
 }

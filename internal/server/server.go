@@ -28,7 +28,6 @@ import (
 	"github.com/yaogate/yaogate/process/profiles"
 	"github.com/yaogate/yaogate/process/system"
 	"github.com/yaogate/yaogate/process/vault"
-	"github.com/yaogate/yaogate/sandbox"
 	"github.com/yaogate/yaogate/scripts"
 )
 
@@ -148,20 +147,6 @@ func (s *Server) openScripts(context.Context) error {
 	s.onClose(func() error { s.engine.Close(); return nil })
 	s.onLoad(app.Absent{}, &lang.Pack{}, s.engine.NewLoader(cfg.Dir, s.testing))
 	return nil
-}
-
-func (s *Server) openSandboxes(ctx context.Context) error {
-	cfg := s.cfg
-	m, err := sandbox.Open(ctx, sandbox.Config{DB: s.db, Tokens: s.tokens, Log: s.log, Interval: cfg.HeartbeatInterval, Env: s.sandboxEnv})
-	if err != nil {
-		return err
-	}
-	s.tokens.OnEnd(m.TokenEnded)
-	s.onServe(m.Watch)
-	return errors.Join(
-		m.Register(s.builtins),
-		sandbox.RegisterShell(s.builtins, sandbox.ShellConfig{Dir: cfg.Dir, User: cfg.ShellUser, Environ: cfg.Environ, MaxBytes: cfg.MaxMessage}),
-	)
 }
 
 // manifest returns the app's last good app.yao and environment.

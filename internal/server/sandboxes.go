@@ -1,0 +1,34 @@
+package server
+
+import (
+	"context"
+	"errors"
+	"path/filepath"
+
+	"github.com/yaogate/yaogate/internal/app"
+	"github.com/yaogate/yaogate/sandbox"
+)
+
+func (s *Server) openSandboxes(ctx context.Context) error {
+	cfg := s.cfg
+	config := sandbox.Config{
+		DB: s.db, Tokens: s.tokens, Log: s.log, Interval: cfg.HeartbeatInterval, Env: s.sandboxEnv,
+		Dir:   filepath.Join(cfg.StateDir, "sandboxes"),
+		Hide:  append([]string{cfg.Dir, cfg.DataDir}, cfg.Private...),
+		Rules: func() app.SandboxRules { return s.manifest().Sandbox },
+	}
+	if s.serving {
+		config.Bridge = s.serveInside
+	}
+	m, err := sandbox.Open(ctx, config)
+	if err != nil {
+		return err
+	}
+	s.tokens.OnEnd(m.TokenEnded)
+	s.onServe(m.Watch)
+	s.onClose(func() error { m.Close(); return nil })
+	return errors.Join(
+		m.Register(s.builtins),
+		sandbox.RegisterShell(s.builtins, sandbox.ShellConfig{Dir: cfg.Dir, User: cfg.ShellUser, Environ: cfg.Environ, MaxBytes: cfg.MaxMessage, Sandboxes: m}),
+	)
+}

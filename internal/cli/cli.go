@@ -16,6 +16,11 @@ import (
 	"github.com/yaogate/yaogate/process"
 )
 
+// An exitStatus is that of a program which a command ran, to pass on in silence.
+type exitStatus int
+
+func (s exitStatus) Error() string { return fmt.Sprint("exit status ", int(s)) }
+
 // Main runs the command in os.Args and returns the exit status: 1 when it
 // failed, and 2 when it was mistyped.
 func Main() int {
@@ -29,6 +34,9 @@ func Main() int {
 	cmd, err := root.ExecuteContextC(untilSignal())
 	if err == nil {
 		return 0
+	}
+	if status, ok := errors.AsType[exitStatus](err); ok {
+		return int(status)
 	}
 	if coded, ok := errors.AsType[*process.Error](err); ok {
 		err = fmt.Errorf("%v: %w", coded.Code, err)
@@ -55,7 +63,7 @@ func newRoot() *cobra.Command {
 	root.AddCommand(newServe(), newRun(), newList(), newToken(), newApprovals(), newChat(), newUsage(), newInit(), newCheck(), newTest(), newTypes(), newVersion())
 	root.AddCommand(newAudit(), newVerify())
 	root.AddCommand(newVault(), newHeartbeat())
-	root.AddCommand(newMCP())
+	root.AddCommand(newMCP(), newSandbox())
 	root.AddCommand(newBackup(), newRestore())
 	return root
 }

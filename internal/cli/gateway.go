@@ -27,11 +27,18 @@ type gateway interface {
 
 // clientCommand completes cmd as one that calls processes.
 func clientCommand(cmd *cobra.Command, run func(*cobra.Command, gateway, []string) error) *cobra.Command {
+	return connectedCommand(cmd, openLocal, run)
+}
+
+// An opener provides a gateway when none is serving the app.
+type opener func(cmd *cobra.Command, cfg *app.Config, token string) (gateway, error)
+
+func connectedCommand(cmd *cobra.Command, noServer opener, run func(*cobra.Command, gateway, []string) error) *cobra.Command {
 	cmd.Flags().String("dir", "", "the app's folder (default: the current one) [YAO_ROOT]")
 	cobra.CheckErr(cmd.MarkFlagDirname("dir"))
 	addSettings(cmd, "state", "db", "shell-user")
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
-		gw, err := connect(cmd, openLocal)
+		gw, err := connect(cmd, noServer)
 		if err != nil {
 			return err
 		}
@@ -44,7 +51,7 @@ func clientCommand(cmd *cobra.Command, run func(*cobra.Command, gateway, []strin
 // connect reaches the server that YAO_GRPC_ADDR names, else the one that serves
 // the app, else calls noServer. The admin token is used only when YAO_TOKEN is
 // unset, and goes only to the server whose state folder holds it.
-func connect(cmd *cobra.Command, noServer func(*cobra.Command, *app.Config, string) (gateway, error)) (gateway, error) {
+func connect(cmd *cobra.Command, noServer opener) (gateway, error) {
 	token, set := os.LookupEnv("YAO_TOKEN")
 	if set && token == "" {
 		// It is what a failed $(yaogate token create) leaves, and must not mean admin.

@@ -25,9 +25,8 @@ func openLocal(cmd *cobra.Command, cfg *app.Config, token string) (gateway, erro
 	level := slog.LevelInfo
 	if silent, _ := cmd.Flags().GetBool("silent"); silent {
 		level = slog.LevelError
-	} else if _, err := os.Stat(cfg.StateDir); err != nil {
-		// In the wrong folder, a command would otherwise quietly use a new, empty gateway.
-		cmd.PrintErrf("No gateway has run in %s, so this starts new state in %s. Use --dir for another app.\n", cfg.Dir, shortPath(cfg.StateDir))
+	} else {
+		announceNewState(cmd, cfg)
 	}
 	srv, err := server.OpenLocal(cmd.Context(), cfg, newLogger(cmd, level))
 	if err != nil {
@@ -44,6 +43,13 @@ func openLocal(cmd *cobra.Command, cfg *app.Config, token string) (gateway, erro
 		return nil, err
 	}
 	return local{srv, process.Caller{Identity: id, Door: "cli"}}, nil
+}
+
+// announceNewState keeps a command in the wrong folder from quietly using a new, empty gateway.
+func announceNewState(cmd *cobra.Command, cfg *app.Config) {
+	if _, err := os.Stat(cfg.StateDir); err != nil {
+		cmd.PrintErrf("No gateway has run in %s, so this starts new state in %s. Use --dir for another app.\n", cfg.Dir, shortPath(cfg.StateDir))
+	}
 }
 
 func newLogger(cmd *cobra.Command, level slog.Level) *slog.Logger {

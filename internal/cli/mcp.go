@@ -68,6 +68,14 @@ func addMCPTarget(cmd *cobra.Command) {
 	cobra.CheckErr(cmd.MarkFlagDirname("dir"))
 }
 
+// sandboxURL is the gateway's endpoint inside a sandbox, unless a flag names another.
+func sandboxURL(cmd *cobra.Command) string {
+	if flags := cmd.Flags(); flags.Changed("url") || flags.Changed("dir") || flags.Changed("state") {
+		return ""
+	}
+	return os.Getenv("YAO_MCP_URL")
+}
+
 func readMCPTarget(cmd *cobra.Command) (t mcpTarget, err error) {
 	flag := func(name string) string { return cmd.Flag(name).Value.String() }
 	switch id, mode := flag("server"), flag("mode"); {
@@ -82,7 +90,7 @@ func readMCPTarget(cmd *cobra.Command) (t mcpTarget, err error) {
 	default:
 		t.path = "/mcp"
 	}
-	if given := flag("url"); given != "" {
+	if given := cmp.Or(flag("url"), sandboxURL(cmd)); given != "" {
 		u, err := url.Parse(given)
 		if err != nil || u.Host == "" || u.Scheme != "http" && u.Scheme != "https" || u.RawQuery != "" || u.User != nil {
 			return t, errors.New("--url must be like https://gate.example.com or http://127.0.0.1:5099, with no query and no password")

@@ -81,6 +81,9 @@ func newMCPConfig() *cobra.Command {
 		Args:      cobra.MatchAll(cobra.MaximumNArgs(1), cobra.OnlyValidArgs),
 		ValidArgs: names,
 		RunE: func(cmd *cobra.Command, args []string) error {
+			if sandboxURL(cmd) != "" {
+				return printSandboxConfig(cmd, optional(args))
+			}
 			l, err := bridgeLaunch(cmd)
 			if err != nil {
 				return err
@@ -101,6 +104,27 @@ func newMCPConfig() *cobra.Command {
 	}
 	addMCPTarget(cmd)
 	return cmd
+}
+
+// printSandboxConfig needs no bridge and no placeholder: the endpoint is at hand, and the token is in YAO_TOKEN.
+func printSandboxConfig(cmd *cobra.Command, client string) error {
+	t, err := readMCPTarget(cmd)
+	if err != nil {
+		return err
+	}
+	url := t.origin + t.path
+	claude := "claude mcp add --scope user --transport http yaogate " + quote(url) + ` --header "Authorization: Bearer $YAO_TOKEN"`
+	codex := fmt.Sprintf("[mcp_servers.yaogate]\nurl = %s\nbearer_token_env_var = \"YAO_TOKEN\"", jsonText(url, ""))
+	text, known := map[string]string{
+		"claude-code": claude,
+		"codex":       codex,
+		"":            "# Claude Code: run this\n" + claude + "\n\n# Codex: add to ~/.codex/config.toml\n" + codex,
+	}[client]
+	if !known {
+		return fmt.Errorf("%s does not run in a sandbox: choose claude-code or codex, or point another client at $YAO_MCP_URL with $YAO_TOKEN", client)
+	}
+	_, err = fmt.Fprintln(cmd.OutOrStdout(), text)
+	return err
 }
 
 // bridgeLaunch has absolute paths, since a desktop client has neither our folder nor our PATH.

@@ -12,23 +12,30 @@ import (
 	"github.com/yaogate/yaogate/internal/servertest"
 )
 
-// chatAtKeyboard starts a chat whose input is a pseudo-terminal.
-func (term terminal) chatAtKeyboard(args ...string) (j *job, press func(keys string)) {
+// openPTY returns a new pseudo-terminal, and the path of its other end.
+func openPTY(t *testing.T) (*os.File, string) {
 	must := func(err error) {
 		if err != nil {
-			term.t.Fatal(err)
+			t.Fatal(err)
 		}
 	}
 	pty, err := os.OpenFile("/dev/ptmx", os.O_RDWR|unix.O_NOCTTY, 0)
 	must(err)
-	term.t.Cleanup(func() { _ = pty.Close() })
+	t.Cleanup(func() { _ = pty.Close() })
 	must(unix.IoctlSetPointerInt(int(pty.Fd()), unix.TIOCSPTLCK, 0))
 	n, err := unix.IoctlGetUint32(int(pty.Fd()), unix.TIOCGPTN)
 	must(err)
-	j = term.exec("sh", append([]string{"-c", `exec "$@" <"$0"`, fmt.Sprint("/dev/pts/", n), servertest.Binary(term.t), "chat"}, args...)...)
+	return pty, fmt.Sprint("/dev/pts/", n)
+}
+
+// chatAtKeyboard starts a chat whose input is a pseudo-terminal.
+func (term terminal) chatAtKeyboard(args ...string) (j *job, press func(keys string)) {
+	pty, name := openPTY(term.t)
+	j = term.exec("sh", append([]string{"-c", `exec "$@" <"$0"`, name, servertest.Binary(term.t), "chat"}, args...)...)
 	return j, func(keys string) {
-		_, err := pty.WriteString(keys)
-		must(err)
+		if _, err := pty.WriteString(keys); err != nil {
+			term.t.Fatal(err)
+		}
 	}
 }
 

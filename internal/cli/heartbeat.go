@@ -59,8 +59,7 @@ func beatAround(cmd *cobra.Command, p pulse.Pulse, argv []string, grace time.Dur
 	if err := errors.Join(err, <-refusal); err != nil || code == 0 {
 		return err
 	}
-	os.Exit(code)
-	return nil
+	return exitStatus(code)
 }
 
 // explainSilence says why the beats ended, and returns an error if that was a refusal.

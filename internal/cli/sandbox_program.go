@@ -24,8 +24,7 @@ import (
 
 const (
 	inputChunk = 64 << 10
-	// inputWait is the longest deadline that a caller can ask for.
-	inputWait = time.Hour
+	inputPause = 200 * time.Millisecond
 )
 
 // A program runs in a sandbox as if it ran here.
@@ -113,14 +112,19 @@ func writeExact(w io.Writer, text string, raw []byte) (err error) {
 func (p program) attach(ctx context.Context, fail func(error), gw gateway, execID string) (detach func()) {
 	send := func(in map[string]any) bool {
 		in["sandbox_id"], in["exec_id"] = p.sandbox, execID
-		ctx, cancel := context.WithTimeout(ctx, inputWait)
-		defer cancel()
-		err := invoke(ctx, gw, "sandbox.SendInput", in, new(json.RawMessage))
-		// These two mean that the program has ended, or reads no more.
-		if code := process.CodeOf(err); err != nil && code != process.NotFound && code != process.FailedPrecondition {
-			fail(fmt.Errorf("the program was ended, as its input could not be sent: %w", err))
+		for {
+			err := invoke(ctx, gw, "sandbox.SendInput", in, new(json.RawMessage))
+			switch code := process.CodeOf(err); {
+			case err == nil:
+				return true
+			case code == process.DeadlineExceeded, code == process.ResourceExhausted:
+				time.Sleep(inputPause) // the program is not reading yet, or our token has a rate limit
+				continue
+			case code != process.NotFound && code != process.FailedPrecondition: // these mean that it reads no more
+				fail(fmt.Errorf("the program was ended, as its input could not be sent: %w", err))
+			}
+			return false
 		}
-		return err == nil
 	}
 	restore := func() {}
 	if p.tty {

@@ -1,3 +1,5 @@
+//go:build !linux
+
 package jail
 
 import (
@@ -37,3 +39,6 @@ func (*Jail) Done() <-chan struct{} { return nil }
 
 // Kill ends the jail and waits for Done.
 func (*Jail) Kill() {}
+
+// HostRoot reports whether programs inside have the host's uid 0.
+func (*Jail) HostRoot() bool { return false }

@@ -216,7 +216,7 @@ func TestIsolation(t *testing.T) {
 		"head -c 3M /dev/zero 2>&- >/tmp/f; wc -c </tmp/f":                                      "1048576",
 		"head -c 3M /dev/zero 2>&- >/dev/shm/f; wc -c </dev/shm/f":                              "1048576",
 		"exec 2>&-; head -c 3M /dev/zero >f; wc -c <f":                                          "2097152",
-		"yaogate play calls": "function not implemented, operation not permitted, operation not permitted",
+		"yaogate play calls":                                                                    "function not implemented, operation not permitted, operation not permitted",
 	} {
 		expect(t, j, script, want)
 	}

@@ -7,10 +7,12 @@ import (
 
 	"github.com/yaogate/yaogate/internal/cli"
 	"github.com/yaogate/yaogate/process/std"
+	"github.com/yaogate/yaogate/sandbox/jail"
 	"github.com/yaogate/yaogate/scripts"
 )
 
 func main() {
+	jail.RunInitIfAsked()
 	scripts.RunWorkerIfAsked()
 	std.RunParserIfAsked()
 	os.Exit(cli.Main())

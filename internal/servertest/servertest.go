@@ -27,11 +27,13 @@ import (
 	"github.com/yaogate/yaogate/internal/app"
 	"github.com/yaogate/yaogate/internal/server"
 	"github.com/yaogate/yaogate/process/std"
+	"github.com/yaogate/yaogate/sandbox/jail"
 	"github.com/yaogate/yaogate/scripts"
 )
 
-// A test binary is its own script worker and parser, as the real one is.
+// A test binary is its own sandbox init, script worker and parser, as the real one is.
 func init() {
+	jail.RunInitIfAsked()
 	scripts.RunWorkerIfAsked()
 	std.RunParserIfAsked()
 }

@@ -26,6 +26,7 @@ type Config struct {
 	// Hide lists host paths that stay unseen even if a system folder or a mount holds them.
 	Hide []string
 	// Env is every command's environment, over defaults for PATH, HOME, USER and LANG.
+	// If it has YAO_SANDBOX_ID, the init sends heartbeats as it describes.
 	Env map[string]string
 	// Ports are opened on 127.0.0.1 inside: see Jail.Listeners.
 	Ports []int

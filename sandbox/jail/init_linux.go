@@ -1,6 +1,7 @@
 package jail
 
 import (
+	"context"
 	"encoding/json"
 	"fmt"
 	"maps"
@@ -9,9 +10,13 @@ import (
 	"os/signal"
 	"path/filepath"
 	"runtime"
+	"strconv"
+	"strings"
 	"sync"
 
 	"golang.org/x/sys/unix"
+
+	"github.com/yaogate/yaogate/sandbox/pulse"
 )
 
 const (
@@ -28,22 +33,24 @@ func RunInitIfAsked() {
 	if len(os.Args) != 2 || os.Args[1] != initArg || os.Getpid() != 1 {
 		return
 	}
-	fmt.Fprintln(os.Stderr, "sandbox init:", runInit())
-	os.Exit(1)
+	quit(runInit())
 }
 
 // runInit serves until the gateway has gone. Its return ends all in the jail.
 func runInit() error {
+	conn, err := toConn(os.NewFile(3, "gateway"))
+	if err != nil {
+		return err
+	}
+	if err := closeInherited(); err != nil {
+		return err
+	}
 	// Commands have the same user, and could otherwise take the socket.
 	if err := unix.Prctl(unix.PR_SET_DUMPABLE, 0, 0, 0, 0); err != nil {
 		return err
 	}
 	// Caught rather than ignored, which commands would inherit.
 	signal.Notify(make(chan os.Signal, 1), unix.SIGHUP, unix.SIGINT, unix.SIGQUIT, unix.SIGABRT, unix.SIGTERM)
-	conn, err := toConn(os.NewFile(3, "gateway"))
-	if err != nil {
-		return err
-	}
 	var s setup
 	if err := json.NewDecoder(conn).Decode(&s); err != nil {
 		return err
@@ -60,6 +67,9 @@ func runInit() error {
 	if err := listen(conn, s.Ports); err != nil {
 		return err
 	}
+	if s.Env["YAO_SANDBOX_ID"] != "" {
+		go beat(s.Env)
+	}
 	for {
 		files, err := receiveFiles(conn)
 		if err != nil {
@@ -69,6 +79,37 @@ func runInit() error {
 			go r.serve(f)
 		}
 	}
+}
+
+// closeInherited closes what the gateway's own parent left open, which could lead outside.
+func closeInherited() error {
+	entries, err := os.ReadDir("/proc/self/fd")
+	for _, entry := range entries {
+		fd, _ := strconv.Atoi(entry.Name())
+		if flags, err := unix.FcntlInt(uintptr(fd), unix.F_GETFD, 0); fd > 2 && err == nil && flags&unix.FD_CLOEXEC == 0 {
+			_ = unix.Close(fd)
+		}
+	}
+	return err
+}
+
+// beat sends heartbeats, and ends the jail when the gateway wants no more of it.
+func beat(env map[string]string) {
+	for name, value := range env {
+		if strings.HasPrefix(name, "YAO_") {
+			_ = os.Setenv(name, value) // FromEnv reports what is missing
+		}
+	}
+	p, err := pulse.FromEnv()
+	if err == nil {
+		err = p.Run(context.Background())
+	}
+	quit(err)
+}
+
+func quit(why error) {
+	fmt.Fprintln(os.Stderr, "sandbox init:", why)
+	os.Exit(1)
 }
 
 // limit sets what commands will inherit.

@@ -202,6 +202,9 @@ func TestIsolation(t *testing.T) {
 	t.Parallel()
 	marker := filepath.Join(t.TempDir(), "marker")
 	must(t, os.WriteFile(marker, nil, 0o644))
+	inherited, err := unix.Open(marker, unix.O_RDONLY, 0)
+	must(t, err)
+	defer func() { _ = unix.Close(inherited) }()
 	j := start(t, Config{Hide: []string{"/usr/share"}, TmpBytes: 1 << 20, Rlimits: []Rlimit{{unix.RLIMIT_FSIZE, 2 << 20}}})
 	for script, want := range map[string]string{
 		"cat " + marker: "No such file or directory\nexit 1",
@@ -211,7 +214,7 @@ func TestIsolation(t *testing.T) {
 		"grep ^Cap /proc/self/status | cut -f2 | tr -d 0":                                       "",
 		"echo $(tail -n +3 /proc/net/dev | cut -d: -f1).":                                       "lo.",
 		"echo fds $(ls /proc/self/fd)":                                                          "fds 0 1 2 3",
-		"ls /proc/1/fd":                                                                         "Permission denied\nexit 2",
+		"cat /proc/1/mem":                                                                       "Permission denied\nexit 1",
 		"unshare -U true 2>&-":                                                                  "exit 1",
 		"head -c 3M /dev/zero 2>&- >/tmp/f; wc -c </tmp/f":                                      "1048576",
 		"head -c 3M /dev/zero 2>&- >/dev/shm/f; wc -c </dev/shm/f":                              "1048576",

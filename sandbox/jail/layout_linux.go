@@ -1,6 +1,7 @@
 package jail
 
 import (
+	"maps"
 	"os"
 	"path/filepath"
 	"slices"
@@ -34,7 +35,7 @@ func ownSettings() map[string]string {
 // A layout is the file system of a jail, with the host's symlinks resolved.
 type layout struct {
 	mounts   []Mount
-	hide     []string
+	hide     map[string]bool // true for a folder
 	tmpBytes int64
 }
 
@@ -46,10 +47,11 @@ func newLayout(c Config) (layout, error) {
 	if err != nil {
 		return layout{}, err
 	}
-	l := layout{tmpBytes: c.TmpBytes}
+	l := layout{hide: map[string]bool{}, tmpBytes: c.TmpBytes}
 	for _, path := range c.Hide {
 		if path, err := filepath.EvalSymlinks(path); err == nil && filepath.IsAbs(path) {
-			l.hide = append(l.hide, path)
+			info, err := os.Stat(path)
+			l.hide[path] = err == nil && info.IsDir()
 		}
 	}
 	l.mounts = append([]Mount{{self, Binary, true}, {c.Workspace, Workspace, false}, {c.Home, Home, false}}, c.Mounts...)
@@ -62,7 +64,7 @@ func newLayout(c Config) (layout, error) {
 		case !filepath.IsAbs(source) || !filepath.IsAbs(target):
 			return l, process.Errorf(process.InvalidArgument, "cannot mount %q at %q: use absolute paths", m.Source, m.Target)
 		case i < ownMounts:
-		case slices.Contains(l.hide, source):
+		case l.hides(source):
 			return l, process.Errorf(process.InvalidArgument, "%s is hidden from sandboxes: mount another folder", m.Source)
 		case within(target, Binary) || within("/proc", target) || within("/dev", target):
 			return l, process.Errorf(process.InvalidArgument, "the sandbox needs %s for itself: mount something narrower", target)
@@ -80,7 +82,7 @@ func (l layout) args(sources []string) []string {
 		args = append(args, flag, from, m.Target)
 		for _, path := range l.hiddenIn(m.Source) {
 			at := filepath.Join(m.Target, strings.TrimPrefix(path, m.Source))
-			if info, err := os.Stat(path); err == nil && info.IsDir() {
+			if l.hide[path] {
 				args, sealed = append(args, "--tmpfs", at), append(sealed, at)
 			} else {
 				args = append(args, "--ro-bind", os.DevNull, at)
@@ -94,7 +96,7 @@ func (l layout) args(sources []string) []string {
 	}
 	for _, path := range system {
 		switch source, err := filepath.EvalSymlinks(path); {
-		case err != nil || slices.Contains(l.hide, source):
+		case err != nil || l.hides(source):
 		case source != path && within("/usr", source):
 			args = append(args, "--symlink", source, path)
 		default:
@@ -121,10 +123,15 @@ func (l layout) args(sources []string) []string {
 	return args
 }
 
+func (l layout) hides(path string) bool {
+	_, ok := l.hide[path]
+	return ok
+}
+
 // hiddenIn returns the outermost hidden paths below dir.
 func (l layout) hiddenIn(dir string) []string {
 	var found []string
-	for _, path := range slices.Sorted(slices.Values(l.hide)) {
+	for _, path := range slices.Sorted(maps.Keys(l.hide)) {
 		if path != dir && within(dir, path) && !slices.ContainsFunc(found, func(outer string) bool { return within(outer, path) }) {
 			found = append(found, path)
 		}

@@ -35,6 +35,10 @@ func (m *Manager) create(ctx context.Context, in createInput) (createOutput, err
 	if err != nil {
 		return createOutput{}, err
 	}
+	// A slow start is not idleness.
+	if leave, err := m.enter(b, b.id, newFeed(nil)); err == nil {
+		defer leave()
+	}
 	env := insideEnv(issued.Token, in.Egress)
 	maps.Copy(env, in.Env)
 	maps.Copy(env, m.ownEnv(creator, b.id, issued.Token))

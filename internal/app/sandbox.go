@@ -1,10 +1,6 @@
 package app
 
-import (
-	"fmt"
-
-	"github.com/yaogate/yaogate/internal/outbound"
-)
+import "github.com/yaogate/yaogate/internal/outbound"
 
 // SandboxRules bound the sandboxes that the gateway runs. A zero is the default.
 type SandboxRules struct {
@@ -24,10 +20,8 @@ type SandboxLimits struct {
 }
 
 func (m *Manifest) checkSandbox() (problems []Problem) {
-	for i, entry := range m.Sandbox.Egress {
-		if _, err := outbound.ParseHosts([]string{entry}); err != nil {
-			problems = append(problems, m.doc.Problem(fmt.Sprint("/sandbox/egress/", i), Broken, "sandbox.egress: %v", err))
-		}
+	if _, err := outbound.ParseHosts(m.Sandbox.Egress); err != nil {
+		problems = append(problems, m.doc.Problem("/sandbox/egress", Broken, "sandbox.egress: %v", err))
 	}
 	for key, l := range map[string]SandboxLimits{"limits": m.Sandbox.Limits, "max_limits": m.Sandbox.MaxLimits} {
 		if min(l.MemoryBytes, l.Processes, l.FileBytes) < 0 {

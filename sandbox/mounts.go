@@ -59,9 +59,9 @@ func (m *Manager) checkMounts(creator *process.Identity, mounts []mount) (checke
 
 // guardMounts adds what keeps a repository's hooks and config read-only, as git
 // runs them later, outside the sandbox.
-func guardMounts(mounts []jail.Mount) (all []jail.Mount, err error) {
+func (l *local) guardMounts(mounts []jail.Mount) (all []jail.Mount, err error) {
 	for _, mount := range mounts {
-		if now, err := filepath.EvalSymlinks(mount.Source); err != nil || now != mount.Source {
+		if now, err := filepath.EvalSymlinks(mount.Source); err != nil || now != mount.Source || l.redirects(mount.Target) {
 			return nil, process.Errorf(process.FailedPrecondition, "the mount %s is gone or has become a link: put it back, or create another sandbox", mount.Source)
 		}
 		if mount.ReadOnly {
@@ -82,6 +82,17 @@ func guardMounts(mounts []jail.Mount) (all []jail.Mount, err error) {
 	// A folder comes before what is in it, which it would otherwise cover.
 	slices.SortStableFunc(all, func(a, b jail.Mount) int { return strings.Compare(a.Target, b.Target) })
 	return all, nil
+}
+
+// redirects reports whether the sandbox has put a link on the way to a mount
+// point in its workspace, which bubblewrap would follow to make that point.
+func (l *local) redirects(target string) bool {
+	for ; within(jail.Workspace, target); target = filepath.Dir(target) {
+		if _, err := os.Readlink(filepath.Join(l.workspace(), strings.TrimPrefix(target, jail.Workspace))); err == nil {
+			return true
+		}
+	}
+	return false
 }
 
 // guardRepository binds every folder on the way too, since a mount point cannot

@@ -58,7 +58,7 @@ func (m *Manager) wake(ctx context.Context, b *box) (*jail.Jail, error) {
 	if err != nil {
 		return nil, err
 	}
-	mounts, err := guardMounts(s.Mounts)
+	mounts, err := l.guardMounts(s.Mounts)
 	if err != nil {
 		return nil, err
 	}

@@ -90,7 +90,7 @@ func (l layout) args(sources []string) []string {
 		}
 	}
 	system := strings.Fields(systemFolders)
-	for _, pattern := range strings.Fields(systemSettings) {
+	for pattern := range strings.FieldsSeq(systemSettings) {
 		matches, _ := filepath.Glob("/etc/" + pattern)
 		system = append(system, matches...)
 	}

@@ -2363,6 +2363,100 @@ interface Processes {
       last_error_at_unix_ms?: number
     }>
   }
+  /** Start an isolated sandbox on the gateway's machine, with a narrow token, a private workspace and no network. */
+  "sandbox.Create": (input?: {
+    /** within the caller's own; by default grpc:mcp and grpc:llm, if the caller has them */
+    scopes?: string[] | null
+    /** oneshot by default */
+    lifecycle?: "oneshot" | "session" | "longrunning" | "persistent"
+    /** longest time without a call, such as 30m; heartbeats do not count */
+    idle_timeout?: string
+    /** greatest age, such as 8h */
+    max_lifetime?: string
+    /** longest wait for the first beat; 18 heartbeat intervals by default */
+    startup_timeout?: string
+    limits?: {
+      /** most memory, for all its processes together */
+      memory_bytes?: number
+      /** most processes at once */
+      processes?: number
+      /** greatest size of one file; only for sandbox.Create */
+      file_bytes?: number
+    }
+    /** the most that it may have of the models */
+    budget?: {
+      /** model tokens, input and output together */
+      tokens?: number
+      /** dollars, at the connectors' prices */
+      usd?: number
+    } | null
+    /** hosts that it may reach through the proxy, such as pypi.org or *.github.com:443 */
+    egress?: string[] | null
+    /** more variables for every command */
+    env?: Record<string, string>
+    /** folders or files of the gateway's machine to show inside; admin only */
+    mounts?: Array<{
+      /** absolute path on the gateway's machine; it has the same path inside */
+      path: string
+      read_only?: boolean
+    }> | null
+  }) => {
+    sandbox_id: string
+    scopes: string[]
+    /** what holds it to its limits: cgroup or watchdog */
+    enforced_by: string
+    /** oneshot by default */
+    lifecycle?: "oneshot" | "session" | "longrunning" | "persistent"
+    /** longest time without a call, such as 30m; heartbeats do not count */
+    idle_timeout?: string
+    /** greatest age, such as 8h */
+    max_lifetime?: string
+    /** longest wait for the first beat; 18 heartbeat intervals by default */
+    startup_timeout?: string
+    limits?: {
+      /** most memory, for all its processes together */
+      memory_bytes?: number
+      /** most processes at once */
+      processes?: number
+      /** greatest size of one file; only for sandbox.Create */
+      file_bytes?: number
+    }
+  }
+  /** Run a program in a sandbox, with no shell in between, and return its output and exit code. */
+  "sandbox.Exec": (input: {
+    sandbox_id: string
+    /** program to run: a name on PATH, or a path. No shell reads it */
+    command: string
+    /** its arguments, passed exactly as given */
+    args?: string[] | null
+    /** variables to add to its environment */
+    env?: Record<string, string>
+    /** text for its standard input */
+    stdin?: string
+    /** working directory, absolute or relative to the workspace */
+    cwd?: string
+    /** 30 by default, or none if interactive */
+    timeout_seconds?: number
+    /** keep standard input open for sandbox.SendInput; the first chunk is {exec_id} */
+    interactive?: boolean
+    /** run it on a terminal of this size; implies interactive */
+    tty?: { rows: number; cols: number } | null
+    /** remove the sandbox when this call ends, however it ends */
+    remove?: boolean
+  }) => {
+    /** standard output as text; empty when it was streamed */
+    stdout: string
+    /** standard error as text; empty when it was streamed */
+    stderr: string
+    /** the exact bytes, present only if they are not UTF-8 */
+    stdout_base64?: string
+    /** the exact bytes, present only if they are not UTF-8 */
+    stderr_base64?: string
+    /** 128+N if signal N ended the program */
+    exit_code: number
+    /** whether output was cut to fit the message limit */
+    truncated: boolean
+  }
   /** Report a sandbox's state, its last figures and its recent beats. */
   "sandbox.Get": (input: {
     sandbox_id: string
@@ -2377,6 +2471,8 @@ interface Processes {
     reason?: string
     /** known only from its beats, with no token of its own */
     adopted: boolean
+    /** made by sandbox.Create, and run by the gateway */
+    local: boolean
     token_id?: string
     /** oneshot by default */
     lifecycle?: "oneshot" | "session" | "longrunning" | "persistent"
@@ -2387,10 +2483,12 @@ interface Processes {
     /** longest wait for the first beat; 18 heartbeat intervals by default */
     startup_timeout?: string
     limits?: {
-      /** most memory that a beat may report */
+      /** most memory, for all its processes together */
       memory_bytes?: number
-      /** most processes that a beat may report */
+      /** most processes at once */
       processes?: number
+      /** greatest size of one file; only for sandbox.Create */
+      file_bytes?: number
     }
     cpu_percent: number
     mem_bytes: number
@@ -2433,6 +2531,8 @@ interface Processes {
       reason?: string
       /** known only from its beats, with no token of its own */
       adopted: boolean
+      /** made by sandbox.Create, and run by the gateway */
+      local: boolean
       token_id?: string
       /** oneshot by default */
       lifecycle?: "oneshot" | "session" | "longrunning" | "persistent"
@@ -2443,10 +2543,12 @@ interface Processes {
       /** longest wait for the first beat; 18 heartbeat intervals by default */
       startup_timeout?: string
       limits?: {
-        /** most memory that a beat may report */
+        /** most memory, for all its processes together */
         memory_bytes?: number
-        /** most processes that a beat may report */
+        /** most processes at once */
         processes?: number
+        /** greatest size of one file; only for sandbox.Create */
+        file_bytes?: number
       }
       cpu_percent: number
       mem_bytes: number
@@ -2465,6 +2567,46 @@ interface Processes {
     /** pass as after to get the next page; absent on the last one */
     next_after?: string
   }
+  /** List a folder in a sandbox's workspace. */
+  "sandbox.ListFiles": (input: {
+    sandbox_id: string
+    /** a folder; the workspace by default */
+    path?: string
+    /** most items to return: 100 by default, 1000 at most */
+    limit?: number
+    /** next_after of the previous page */
+    after?: string
+  }) => {
+    /** ordered by name */
+    files: Array<{
+      name: string
+      /** file, folder, link or other */
+      type: string
+      size: number
+      modified_unix_ms: number
+    }>
+    /** pass as after to get the next page; absent on the last one */
+    next_after?: string
+  }
+  /** Read a file in a sandbox's workspace, or as much of it as fits in a message. */
+  "sandbox.ReadFile": (input: {
+    sandbox_id: string
+    /** relative to the workspace, or starting with /workspace */
+    path: string
+    /** the byte to start at */
+    offset?: number
+    /** most bytes to read */
+    length?: number
+  }) => {
+    /** if it is UTF-8 */
+    content?: string | null
+    /** if it is not */
+    content_base64?: string
+    /** of the whole file */
+    size: number
+    /** pass as offset to read on; absent at the end */
+    next_offset?: number
+  }
   /** Issue a token and an environment for a container or VM that someone else starts. */
   "sandbox.Register": (input?: {
     /** within the caller's own; by default grpc:mcp and grpc:llm, if the caller has them */
@@ -2478,10 +2620,12 @@ interface Processes {
     /** longest wait for the first beat; 18 heartbeat intervals by default */
     startup_timeout?: string
     limits?: {
-      /** most memory that a beat may report */
+      /** most memory, for all its processes together */
       memory_bytes?: number
-      /** most processes that a beat may report */
+      /** most processes at once */
       processes?: number
+      /** greatest size of one file; only for sandbox.Create */
+      file_bytes?: number
     }
     /** the most that it may have of the models */
     budget?: {
@@ -2513,19 +2657,35 @@ interface Processes {
     /** longest wait for the first beat; 18 heartbeat intervals by default */
     startup_timeout?: string
     limits?: {
-      /** most memory that a beat may report */
+      /** most memory, for all its processes together */
       memory_bytes?: number
-      /** most processes that a beat may report */
+      /** most processes at once */
       processes?: number
+      /** greatest size of one file; only for sandbox.Create */
+      file_bytes?: number
     }
   }
-  /** Stop a registered sandbox and take it off the list, or forget an adopted one. */
+  /** Stop a sandbox, take it off the list and delete its workspace, or forget an adopted one. */
   "sandbox.Remove": (input: {
     sandbox_id: string
     /** whose sandbox, if several subjects beat under this id */
     subject?: string
   }) => { removed: boolean }
-  /** End a sandbox's token and calls, and answer shutdown to its next beat. */
+  /** Send input, a terminal size or a signal to an interactive sandbox.Exec. */
+  "sandbox.SendInput": (input: {
+    sandbox_id: string
+    exec_id: string
+    /** bytes for standard input; the call waits until the command has room for them */
+    data_base64?: string
+    /** close standard input, after the data */
+    eof?: boolean
+    /** with cols, the terminal's new size */
+    rows?: number
+    cols?: number
+    /** a signal to send, such as SIGINT */
+    signal?: string
+  }) => null
+  /** End a sandbox's token and calls. A local one is killed, and any other hears shutdown at its next beat. */
   "sandbox.Stop": (input: {
     sandbox_id: string
     /** whose sandbox, if several subjects beat under this id */
@@ -2539,6 +2699,8 @@ interface Processes {
     reason?: string
     /** known only from its beats, with no token of its own */
     adopted: boolean
+    /** made by sandbox.Create, and run by the gateway */
+    local: boolean
     token_id?: string
     /** oneshot by default */
     lifecycle?: "oneshot" | "session" | "longrunning" | "persistent"
@@ -2549,10 +2711,12 @@ interface Processes {
     /** longest wait for the first beat; 18 heartbeat intervals by default */
     startup_timeout?: string
     limits?: {
-      /** most memory that a beat may report */
+      /** most memory, for all its processes together */
       memory_bytes?: number
-      /** most processes that a beat may report */
+      /** most processes at once */
       processes?: number
+      /** greatest size of one file; only for sandbox.Create */
+      file_bytes?: number
     }
     cpu_percent: number
     mem_bytes: number
@@ -2567,6 +2731,22 @@ interface Processes {
       mem_bytes: number
       running_procs: number
     }>
+  }
+  /** Write a file in a sandbox's workspace, and make the folders above it. */
+  "sandbox.WriteFile": (input: {
+    sandbox_id: string
+    /** relative to the workspace, or starting with /workspace */
+    path: string
+    content?: string | null
+    /** instead of content */
+    content_base64?: string
+    /** add to its end */
+    append?: boolean
+    /** let it be run */
+    executable?: boolean
+  }) => {
+    /** of the whole file */
+    size: number
   }
   /** List the app's schedules, each with its state, its next time and how its last run ended. */
   "schedules.List": (input?: {

@@ -100,6 +100,19 @@ func (m *Manager) writeFile(ctx context.Context, in writeFileInput) (out writeFi
 	if in.Content != nil {
 		in.Bytes = []byte(*in.Content)
 	}
+	b, err := m.lookupLocal(ctx, in.SandboxID)
+	if err != nil {
+		return out, err
+	}
+	fits := func(size int64) error {
+		if most := b.policy.limits.FileBytes; most > 0 && size > most {
+			return process.Errorf(process.ResourceExhausted, "%.300q would pass the sandbox's file_bytes of %d: use several files", in.Path, most)
+		}
+		return nil
+	}
+	if err := fits(int64(len(in.Bytes))); err != nil {
+		return out, err // before the old content goes
+	}
 	flag := os.O_TRUNC
 	if in.Append {
 		flag = os.O_APPEND
@@ -115,7 +128,10 @@ func (m *Manager) writeFile(ctx context.Context, in writeFileInput) (out writeFi
 			return err
 		}
 		out.Size = size + int64(len(in.Bytes))
-		if _, err = f.Write(in.Bytes); err == nil && in.Executable {
+		if err = fits(out.Size); err == nil {
+			_, err = f.Write(in.Bytes)
+		}
+		if err == nil && in.Executable {
 			err = f.Chmod(0o755)
 		}
 		return errors.Join(err, f.Close())
@@ -215,7 +231,7 @@ func openRegular(root *os.Root, name string, flag int) (*os.File, int64, error) 
 
 // explainFile names no path of the host.
 func explainFile(name string, err error) error {
-	if _, coded := errors.AsType[*process.Error](err); err == nil || coded {
+	if _, coded := errors.AsType[*process.Error](err); coded || err == nil {
 		return err
 	}
 	errno, _ := errors.AsType[syscall.Errno](err)
@@ -235,9 +251,7 @@ func explainFile(name string, err error) error {
 		code, text = process.FailedPrecondition, "is a program that is running: end it first"
 	case syscall.EACCES, syscall.EPERM:
 		code, text = process.PermissionDenied, "is closed by its mode: run chmod in the sandbox"
-	case syscall.EFBIG:
-		code, text = process.ResourceExhausted, "would pass the limit on a file's size: use several files"
-	case syscall.ENOSPC, syscall.EDQUOT, syscall.EMFILE, syscall.ENFILE, syscall.EIO, syscall.EROFS:
+	case syscall.EFBIG, syscall.ENOSPC, syscall.EDQUOT, syscall.EMFILE, syscall.ENFILE, syscall.EIO, syscall.EROFS:
 		code, text = process.ResourceExhausted, "cannot be used now ("+errno.Error()+"): free some room and try again"
 	}
 	return process.Errorf(code, "%.300q %s", name, text)

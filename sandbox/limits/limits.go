@@ -92,7 +92,8 @@ func (g *Guard) Rlimits() map[int]uint64 {
 func (g *Guard) Watch(ctx context.Context, pid int) error {
 	// An open root stays this sandbox's, even if the pid is reused.
 	root, err := openSandbox(pid)
-	if errors.Is(err, os.ErrNotExist) || errors.Is(err, unix.ESRCH) {
+	// /proc may also answer EACCES for a process that has just gone.
+	if err != nil && (errors.Is(err, os.ErrNotExist) || errors.Is(unix.Kill(pid, 0), unix.ESRCH)) {
 		return g.killedForMemory()
 	}
 	if err != nil {

@@ -233,6 +233,11 @@ func TestIsolation(t *testing.T) {
 	}
 }
 
+func TestHomeInASystemFolderIsHidden(t *testing.T) {
+	t.Setenv("HOME", "/usr/share")
+	expect(t, start(t, Config{}), "ls -A /usr/share", "")
+}
+
 func TestInitOutlivesTheProcessLimit(t *testing.T) {
 	t.Parallel()
 	j := start(t, Config{Rlimits: []Rlimit{{unix.RLIMIT_NPROC, 8}}})

@@ -36,6 +36,7 @@ func ownSettings() map[string]string {
 type layout struct {
 	mounts   []Mount
 	hide     map[string]bool // true for a folder
+	homes    map[string]bool // hidden in the system's folders, but not in mounts
 	tmpBytes int64
 }
 
@@ -47,13 +48,12 @@ func newLayout(c Config) (layout, error) {
 	if err != nil {
 		return layout{}, err
 	}
-	l := layout{hide: map[string]bool{}, tmpBytes: c.TmpBytes}
-	for _, path := range c.Hide {
-		if path, err := filepath.EvalSymlinks(path); err == nil && filepath.IsAbs(path) {
-			info, err := os.Stat(path)
-			l.hide[path] = err == nil && info.IsDir()
-		}
+	homes := []string{"/home", "/root"}
+	// Some system accounts have a folder of programs as their home.
+	if home, err := os.UserHomeDir(); err == nil && !slices.Contains([]string{"bin", "sbin"}, filepath.Base(home)) {
+		homes = append(homes, home)
 	}
+	l := layout{hide: existing(c.Hide), homes: existing(homes), tmpBytes: c.TmpBytes}
 	l.mounts = append([]Mount{{self, Binary, true}, {c.Workspace, Workspace, false}, {c.Home, Home, false}}, c.Mounts...)
 	for i, m := range l.mounts {
 		source, err := filepath.EvalSymlinks(m.Source)
@@ -74,21 +74,35 @@ func newLayout(c Config) (layout, error) {
 	return l, nil
 }
 
+// existing resolves paths, and says which are folders.
+func existing(paths []string) map[string]bool {
+	found := map[string]bool{}
+	for _, path := range paths {
+		if path, err := filepath.EvalSymlinks(path); err == nil && filepath.IsAbs(path) {
+			info, err := os.Stat(path)
+			found[path] = err == nil && info.IsDir()
+		}
+	}
+	return found
+}
+
 // args are bubblewrap's, with the mounts taken from sources.
 func (l layout) args(sources []string) []string {
 	var args []string
 	sealed := []string{"/dev", "/"} // these are memory, and nothing else bounds them
-	show := func(flag, from string, m Mount) {
+	show := func(flag, from string, m Mount, hide map[string]bool) {
 		args = append(args, flag, from, m.Target)
-		for _, path := range l.hiddenIn(m.Source) {
+		for _, path := range hiddenIn(m.Source, hide) {
 			at := filepath.Join(m.Target, strings.TrimPrefix(path, m.Source))
-			if l.hide[path] {
+			if hide[path] {
 				args, sealed = append(args, "--tmpfs", at), append(sealed, at)
 			} else {
 				args = append(args, "--ro-bind", os.DevNull, at)
 			}
 		}
 	}
+	private := maps.Clone(l.hide)
+	maps.Copy(private, l.homes)
 	system := strings.Fields(systemFolders)
 	for pattern := range strings.FieldsSeq(systemSettings) {
 		matches, _ := filepath.Glob("/etc/" + pattern)
@@ -100,7 +114,7 @@ func (l layout) args(sources []string) []string {
 		case source != path && within("/usr", source):
 			args = append(args, "--symlink", source, path)
 		default:
-			show("--ro-bind", source, Mount{Source: source, Target: path})
+			show("--ro-bind", source, Mount{Source: source, Target: path}, private)
 		}
 	}
 	args = append(args, "--proc", "/proc", "--dev", "/dev", "--symlink", "/tmp", "/var/tmp")
@@ -112,9 +126,9 @@ func (l layout) args(sources []string) []string {
 	}
 	for i, m := range l.mounts {
 		if m.ReadOnly {
-			show("--ro-bind", sources[i], m)
+			show("--ro-bind", sources[i], m, l.hide)
 		} else {
-			show("--bind", sources[i], m)
+			show("--bind", sources[i], m, l.hide)
 		}
 	}
 	for _, path := range sealed {
@@ -129,9 +143,9 @@ func (l layout) hides(path string) bool {
 }
 
 // hiddenIn returns the outermost hidden paths below dir.
-func (l layout) hiddenIn(dir string) []string {
+func hiddenIn(dir string, hide map[string]bool) []string {
 	var found []string
-	for _, path := range slices.Sorted(maps.Keys(l.hide)) {
+	for _, path := range slices.Sorted(maps.Keys(hide)) {
 		if path != dir && within(dir, path) && !slices.ContainsFunc(found, func(outer string) bool { return within(outer, path) }) {
 			found = append(found, path)
 		}

@@ -2,6 +2,7 @@ package audit
 
 import (
 	"context"
+	"crypto/rand"
 	"encoding/json"
 	"errors"
 	"log/slog"
@@ -111,7 +112,7 @@ func TestWhenEachCallReachesTheDisk(t *testing.T) {
 func TestWaitingCallsShareACommit(t *testing.T) {
 	t.Parallel()
 	synctest.Test(t, func(t *testing.T) {
-		q := queue{entropy: ulid.Monotonic(ulid.DefaultEntropy(), 0)}
+		q := queue{entropy: ulid.Monotonic(rand.Reader, 0)}
 		var callers sync.WaitGroup
 		for range 50 {
 			callers.Go(func() {

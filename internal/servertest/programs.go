@@ -25,11 +25,16 @@ func Need(t testing.TB, program, installHint string) string {
 // built lets go run say where it keeps the binary, so that all packages' tests
 // share one from the build cache and leave nothing behind.
 var built = sync.OnceValues(func() (string, error) {
+	run := func(args ...string) *exec.Cmd {
+		cmd := exec.Command("go", append([]string{"run"}, args...)...)
+		cmd.Env = append(os.Environ(), "CGO_ENABLED=0") // as it ships
+		return cmd
+	}
 	const main = "github.com/yaogate/yaogate"
-	if out, err := exec.Command("go", "run", main, "version").CombinedOutput(); err != nil {
+	if out, err := run(main, "version").CombinedOutput(); err != nil {
 		return string(out), err
 	}
-	out, err := exec.Command("go", "run", "-exec", "echo", main).Output()
+	out, err := run("-exec", "echo", main).Output()
 	return strings.TrimSpace(string(out)), err
 })
 

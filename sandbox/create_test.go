@@ -198,6 +198,23 @@ func TestAnEndTakesEverything(t *testing.T) {
 	}
 }
 
+func TestAnEndCancelsPendingApprovals(t *testing.T) {
+	h := startHost(t, `{}, "approvals": [{"process": "system.Info"}]`)
+	id := h.create(h.Admin, `{}`)
+	token, answer := h.sh(id, "echo $YAO_TOKEN"), make(chan error, 1)
+	go func() {
+		_, err := h.Server.Run(t, token, "system.Info", `{}`)
+		answer <- err
+	}()
+	pending := func() bool { return strings.Contains(h.MustRun(t, "approvals.ListApprovals", `{}`), `"pending"`) }
+	servertest.Eventually(t, "the call waits", pending)
+	h.expect(h.Admin, "sandbox.Stop", on(id, ""), codes.OK, "")
+	if err := <-answer; status.Code(err) != codes.Unauthenticated {
+		t.Errorf("the call got %v", err)
+	}
+	servertest.Eventually(t, "the approval has ended", func() bool { return !pending() })
+}
+
 func TestLocalLifecycles(t *testing.T) {
 	h := startHost(t, `{}`)
 	busy := h.create(h.Admin, `{"lifecycle":"session","idle_timeout":"2s"}`)

@@ -25,6 +25,7 @@ type rig struct {
 	m        *Manager
 	pipeline *process.Pipeline
 	admin    string
+	dir      string
 	shift    time.Duration
 }
 
@@ -49,7 +50,7 @@ func (r *rig) restart() {
 	r.tokens, err = auth.Open(r.Context(), r.db, log)
 	r.must(err)
 	r.Cleanup(r.tokens.Close)
-	r.m, err = Open(r.Context(), Config{DB: r.db, Tokens: r.tokens, Log: log, Env: func() map[string]string {
+	r.m, err = Open(r.Context(), Config{DB: r.db, Tokens: r.tokens, Log: log, Dir: r.dir, Env: func() map[string]string {
 		return map[string]string{"YAO_GRPC_ADDR": "gateway:1"}
 	}})
 	r.must(err)

@@ -114,11 +114,21 @@ func printSandboxConfig(cmd *cobra.Command, client string) error {
 	}
 	url := t.origin + t.path
 	claude := "claude mcp add --scope user --transport http yaogate " + quote(url) + ` --header "Authorization: Bearer $YAO_TOKEN"`
-	codex := fmt.Sprintf("[mcp_servers.yaogate]\nurl = %s\nbearer_token_env_var = \"YAO_TOKEN\"", jsonText(url, ""))
+	// Without a provider of its own, Codex asks for a login.
+	codex := fmt.Sprintf(`model_provider = "yaogate"
+
+[model_providers.yaogate]
+name = "yaogate"
+base_url = %s
+env_key = "YAO_TOKEN"
+
+[mcp_servers.yaogate]
+url = %s
+bearer_token_env_var = "YAO_TOKEN"`, jsonText(t.origin+"/v1", ""), jsonText(url, ""))
 	text, known := map[string]string{
 		"claude-code": claude,
 		"codex":       codex,
-		"":            "# Claude Code: run this\n" + claude + "\n\n# Codex: add to ~/.codex/config.toml\n" + codex,
+		"":            "# Claude Code: run this\n" + claude + "\n\n# Codex: save as ~/.codex/config.toml\n" + codex,
 	}[client]
 	if !known {
 		return fmt.Errorf("%s does not run in a sandbox: choose claude-code or codex, or point another client at $YAO_MCP_URL with $YAO_TOKEN", client)

@@ -16,12 +16,16 @@ import (
 // for its CPU to be told from the callers'.
 const floorVariable = "BENCH_SERVE_FLOOR"
 
-// floor is the least that a tuned grpc-go server can do for the echo workload:
+// floor is the least that a tuned grpc-go server can do for an echo or a heartbeat:
 // it checks no token and parses no JSON.
 type floor struct{ pb.UnimplementedYaoServer }
 
 func (floor) Run(_ context.Context, req *pb.RunRequest) (*pb.RunResponse, error) {
 	return &pb.RunResponse{Data: bytes.Trim(req.Args, "[]")}, nil
+}
+
+func (floor) Heartbeat(context.Context, *pb.HeartbeatRequest) (*pb.HeartbeatResponse, error) {
+	return &pb.HeartbeatResponse{Action: "ok"}, nil
 }
 
 func serveFloor() error {

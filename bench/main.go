@@ -32,6 +32,7 @@ var suites = []suite{
 	{"mcp", runMCP},
 	{"models", runModels},
 	{"agents", runAgents},
+	{"sandboxes", runSandboxes},
 }
 
 // A bench holds the options of a run.

@@ -22,7 +22,8 @@ func (m *Manager) create(ctx context.Context, in createInput) (createOutput, err
 	creator, operator := process.CallerFrom(ctx).Identity, m.cfg.Rules()
 	mounts, errMounts := m.checkMounts(creator, in.Mounts)
 	rules, errPolicy := in.parse()
-	if err := cmp.Or(errMounts, errPolicy, m.checkEgress(creator, operator, in.Egress)); err != nil {
+	byAdmin, errEgress := m.checkEgress(creator, operator, in.Egress)
+	if err := cmp.Or(errMounts, errPolicy, errEgress); err != nil {
 		return createOutput{}, err
 	}
 	in.Limits = inForce(rules.limits, operator)
@@ -42,7 +43,7 @@ func (m *Manager) create(ctx context.Context, in createInput) (createOutput, err
 	env := insideEnv(issued.Token, in.Egress)
 	maps.Copy(env, in.Env)
 	maps.Copy(env, m.ownEnv(creator, b.id, issued.Token))
-	if err = b.local.prepare(setup{Env: env, Egress: in.Egress, Mounts: mounts}); err == nil {
+	if err = b.local.prepare(setup{Env: env, Egress: in.Egress, Mounts: mounts, ByAdmin: byAdmin}); err == nil {
 		_, err = m.wake(ctx, b)
 	}
 	if err != nil {
@@ -85,15 +86,17 @@ func (m *Manager) issueLocal(ctx context.Context, most int, in registerInput) (*
 	return m.issue(ctx, in, true)
 }
 
-func (m *Manager) checkEgress(creator *process.Identity, operator app.SandboxRules, egress []string) error {
+// checkEgress also reports whether admin granted it, directly or through a sandbox.
+func (m *Manager) checkEgress(creator *process.Identity, operator app.SandboxRules, egress []string) (byAdmin bool, err error) {
 	asked, err := outbound.ParseHosts(egress)
 	if err != nil {
-		return process.Errorf(process.InvalidArgument, "egress: %v", err)
+		return false, process.Errorf(process.InvalidArgument, "egress: %v", err)
 	}
 	allowed, whose := operator.Egress, "the operator allows: add the hosts to sandbox.egress in app.yao"
+	byAdmin = creator.Scopes.Admin()
 	switch {
-	case len(egress) == 0, allowed == nil && creator.Scopes.Admin():
-		return nil
+	case len(egress) == 0, allowed == nil && byAdmin:
+		return byAdmin, nil
 	case creator.SandboxID != "":
 		// Or a sandbox could widen its own by making another.
 		allowed, whose = nil, "this sandbox has itself: ask for less"
@@ -102,13 +105,22 @@ func (m *Manager) checkEgress(creator *process.Identity, operator app.SandboxRul
 		m.mu.Unlock()
 		if parent != nil && parent.local != nil {
 			s, _ := parent.local.setup() // one that cannot be read allows nothing
-			allowed = s.Egress
+			allowed, byAdmin = s.Egress, s.ByAdmin
 		}
 	}
 	if !hostsOf(allowed).Covers(asked) {
-		return process.Errorf(process.PermissionDenied, "egress %.200q is more than %s", egress, whose)
+		return false, process.Errorf(process.PermissionDenied, "egress %.200q is more than %s", egress, whose)
 	}
-	return nil
+	return byAdmin, nil
+}
+
+// egress reads the operator's list each time, as it may have changed.
+func (m *Manager) egress(s setup) func(host string, port uint16) bool {
+	own, byAdmin := hostsOf(s.Egress), s.ByAdmin
+	return func(host string, port uint16) bool {
+		operator := m.cfg.Rules().Egress
+		return own.Allows(host, port) && (operator == nil && byAdmin || hostsOf(operator).Allows(host, port))
+	}
 }
 
 // hostsOf is for lists that have been checked.

@@ -237,6 +237,9 @@ func TestALocalSandboxOutlastsARestart(t *testing.T) {
 	if h.Stop(); occupied(id) {
 		t.Error("a process outlived the gateway")
 	}
+	if stored, err := os.ReadFile(filepath.Join(h.Dir, ".yaogate/sandboxes", id, "setup")); err != nil || bytes.Contains(stored, []byte(token)) {
+		t.Errorf("the token is not stored encrypted: %v", err)
+	}
 	h.Restart(t)
 	h.expect(h.Admin, "sandbox.Get", on(id, ""), codes.OK, `"state":"running"`)
 	if got := h.sh(id, `echo $(cat f ~/f) $A $YAO_TOKEN`); got != "1 2 3 "+token {
@@ -292,7 +295,12 @@ func TestMounts(t *testing.T) {
 	if got, _ := os.ReadFile(repo + "/f"); string(got) != "new\n" {
 		t.Errorf("the mount has %q", got)
 	}
+	// What one sandbox leaves must not lift the guard for the next.
+	h.sh(id, `cd `+repo+` && git worktree add -q linked && mkdir objects && touch HEAD && rm .git/modules/lib/sub/HEAD`)
+	h.expect(h.Admin, "sandbox.Remove", on(id, ""), codes.OK, "")
+	id = h.create(h.Admin, mounts)
 	for _, script := range []string{
+		"echo .. >.git/commondir", "rm .git/commondir", "echo .. >.git/worktrees/linked/commondir", "mv .git/worktrees .git/old",
 		"touch " + shelf + "/f", "touch .git/hooks/pre-commit", "echo >>.git/config", "git config a.b c", "mv .git old", "mv .git/hooks .git/old",
 		"touch .git/modules/lib/sub/hooks/pre-commit", "mv .git/modules/lib .git/modules/old",
 	} {
@@ -300,7 +308,7 @@ func TestMounts(t *testing.T) {
 	}
 
 	h.expect(h.Admin, "sandbox.Remove", on(id, ""), codes.OK, "")
-	if err := os.Rename(repo+"/.git/hooks", repo+"/hooks"); err != nil || os.Symlink("../hooks", repo+"/.git/hooks") != nil {
+	if err := os.Rename(repo+"/.git/hooks", repo+"/moved"); err != nil || os.Symlink("../moved", repo+"/.git/hooks") != nil {
 		t.Fatal(err)
 	}
 	h.expect(h.Admin, "sandbox.Create", mounts, codes.FailedPrecondition, "is a link")

@@ -2,6 +2,8 @@ package sandbox
 
 import (
 	"context"
+	"crypto/aes"
+	"crypto/cipher"
 	"encoding/json"
 	"errors"
 	"io/fs"
@@ -18,6 +20,7 @@ import (
 // after its row and deleted before it, so a crash leaves no folder without a row.
 type local struct {
 	dir string
+	key []byte
 
 	// life orders starts and kills, and guards run. It comes before Manager.mu.
 	life sync.Mutex
@@ -32,24 +35,32 @@ type local struct {
 	breach string
 }
 
-// A setup is what a jail is started with. It holds the token, so it is kept in
-// the state folder, as the admin's is, and not in the database.
+// A setup is what a jail is started with. It holds the token, so it is stored encrypted.
 type setup struct {
 	Env    map[string]string `json:"env"`
 	Egress []string          `json:"egress"`
 	Mounts []jail.Mount      `json:"mounts"`
+	// ByAdmin says that its egress stands without a list from the operator.
+	ByAdmin bool `json:"by_admin"`
 }
 
 func (m *Manager) newLocal(id string) *local {
-	return &local{dir: filepath.Join(m.cfg.Dir, id), execs: map[string]*feed{}}
+	return &local{dir: filepath.Join(m.cfg.Dir, id), key: m.cfg.Key, execs: map[string]*feed{}}
 }
 
 func (l *local) workspace() string { return filepath.Join(l.dir, "workspace") }
 func (l *local) home() string      { return filepath.Join(l.dir, "home") }
-func (l *local) setupFile() string { return filepath.Join(l.dir, "setup.json") }
+func (l *local) setupFile() string { return filepath.Join(l.dir, "setup") }
+
+func (l *local) aead() cipher.AEAD {
+	block, _ := aes.NewCipher(l.key) // neither fails for a key of 32 bytes
+	gcm, _ := cipher.NewGCMWithRandomNonce(block)
+	return gcm
+}
 
 func (l *local) prepare(s setup) error {
 	data, _ := json.Marshal(s) // strings always encode
+	data = l.aead().Seal(nil, nil, data, []byte(filepath.Base(l.dir)))
 	err := errors.Join(os.MkdirAll(l.workspace(), 0o700), os.Mkdir(l.home(), 0o700), os.WriteFile(l.setupFile(), data, 0o600))
 	if err != nil {
 		return errors.Join(process.ErrUnwritten, err)
@@ -59,7 +70,10 @@ func (l *local) prepare(s setup) error {
 
 func (l *local) setup() (s setup, err error) {
 	data, err := os.ReadFile(l.setupFile())
-	if err != nil || json.Unmarshal(data, &s) != nil || s.Env == nil {
+	if err == nil {
+		data, err = l.aead().Open(nil, nil, data, []byte(filepath.Base(l.dir)))
+	}
+	if err != nil || json.Unmarshal(data, &s) != nil {
 		return setup{}, process.Errorf(process.FailedPrecondition,
 			"the sandbox's setup in the state folder is damaged: save its files with sandbox.ReadFile, and create another")
 	}

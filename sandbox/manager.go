@@ -46,6 +46,8 @@ type Config struct {
 
 	// Dir holds a folder for each local sandbox. It is in the state folder.
 	Dir string
+	// Key is 32 secret bytes, which encrypt the tokens in Dir.
+	Key []byte
 	// Hide lists the paths that no sandbox may see.
 	Hide []string
 	// Rules returns the operator's settings as they are now.

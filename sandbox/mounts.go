@@ -1,8 +1,6 @@
 package sandbox
 
 import (
-	"errors"
-	"io/fs"
 	"os"
 	"path/filepath"
 	"slices"
@@ -61,8 +59,8 @@ func (m *Manager) checkMounts(creator *process.Identity, mounts []mount) (checke
 // runs them later, outside the sandbox.
 func (l *local) guardMounts(mounts []jail.Mount) (all []jail.Mount, err error) {
 	for _, mount := range mounts {
-		if now, err := filepath.EvalSymlinks(mount.Source); err != nil || now != mount.Source || l.redirects(mount.Target) {
-			return nil, process.Errorf(process.FailedPrecondition, "the mount %s is gone or has become a link: put it back, or create another sandbox", mount.Source)
+		if now, err := filepath.EvalSymlinks(mount.Source); err != nil || now != mount.Source || l.redirects(mounts, mount.Target) {
+			return nil, process.Errorf(process.FailedPrecondition, "the mount %s is gone or lies behind a link: put it back, or create a sandbox that mounts the real path", mount.Target)
 		}
 		if mount.ReadOnly {
 			continue
@@ -84,72 +82,15 @@ func (l *local) guardMounts(mounts []jail.Mount) (all []jail.Mount, err error) {
 	return all, nil
 }
 
-// redirects reports whether the sandbox has put a link on the way to a mount
-// point in its workspace, which bubblewrap would follow to make that point.
-func (l *local) redirects(target string) bool {
-	for ; within(jail.Workspace, target); target = filepath.Dir(target) {
-		if _, err := os.Readlink(filepath.Join(l.workspace(), strings.TrimPrefix(target, jail.Workspace))); err == nil {
-			return true
+// redirects reports whether a folder that the sandbox can write has a link on the
+// way to a mount point, which bubblewrap would follow to make that point.
+func (l *local) redirects(mounts []jail.Mount, target string) bool {
+	for _, above := range append([]jail.Mount{{Source: l.workspace(), Target: jail.Workspace}}, mounts...) {
+		for path := target; !above.ReadOnly && within(above.Target, path); path = filepath.Dir(path) {
+			if _, err := os.Readlink(filepath.Join(above.Source, strings.TrimPrefix(path, above.Target))); err == nil {
+				return true
+			}
 		}
 	}
 	return false
-}
-
-// guardRepository binds every folder on the way too, since a mount point cannot
-// be renamed to make room for another.
-func guardRepository(root string, bind func(path string, readOnly bool)) error {
-	if isGitDir(root) {
-		return guardGitDir(root, bind)
-	}
-	dir := filepath.Join(root, ".git")
-	info, err := os.Lstat(dir)
-	switch {
-	case err != nil:
-		return nil //nolint:nilerr // it is no repository
-	case info.Mode().IsRegular(): // it names the real folder, as in a worktree
-		bind(dir, true)
-		return nil
-	case !info.IsDir():
-		return errors.New(".git is a link")
-	}
-	bind(dir, false)
-	return guardGitDir(dir, bind)
-}
-
-func isGitDir(dir string) bool {
-	_, errHead := os.Lstat(filepath.Join(dir, "HEAD"))
-	_, errObjects := os.Lstat(filepath.Join(dir, "objects"))
-	return errHead == nil && errObjects == nil
-}
-
-func guardGitDir(dir string, bind func(path string, readOnly bool)) error {
-	hooks, config := filepath.Join(dir, "hooks"), filepath.Join(dir, "config")
-	// One that is missing could be made inside. If we may not make it, nor may the sandbox.
-	_ = os.Mkdir(hooks, 0o755)                                                   //nolint:gosec // git's own mode
-	if f, err := os.OpenFile(config, os.O_CREATE|os.O_EXCL, 0o644); err == nil { //nolint:gosec // likewise
-		_ = f.Close()
-	}
-	for _, path := range []string{hooks, config} {
-		info, err := os.Lstat(path)
-		if err != nil {
-			return err
-		}
-		if info.Mode()&fs.ModeSymlink != 0 {
-			return errors.New(path + " is a link")
-		}
-		bind(path, true)
-	}
-	// Submodules keep their own hooks and config here.
-	return filepath.WalkDir(filepath.Join(dir, "modules"), func(path string, entry fs.DirEntry, err error) error {
-		if err != nil || !entry.IsDir() {
-			return nil //nolint:nilerr // most repositories have none
-		}
-		if bind(path, false); !isGitDir(path) {
-			return nil
-		}
-		if err := guardGitDir(path, bind); err != nil {
-			return err
-		}
-		return fs.SkipDir
-	})
 }

@@ -87,23 +87,20 @@ func (m *Manager) wake(ctx context.Context, b *box) (*jail.Jail, error) {
 	m.mu.Unlock()
 	r := &run{j, make(chan struct{})}
 	l.run = r
-	m.runs.Go(func() { m.supervise(b, r, guard, s.Egress) }) //nolint:contextcheck // it outlives the call
+	m.runs.Go(func() { m.supervise(b, r, guard, m.egress(s)) }) //nolint:contextcheck // it outlives the call
 	return j, nil
 }
 
 // supervise serves and measures a jail until it ends. One that dies by itself is
 // only silent, so a signal to all of the gateway's processes does not end a sandbox.
-func (m *Manager) supervise(b *box, r *run, guard *limits.Guard, egress []string) {
+func (m *Manager) supervise(b *box, r *run, guard *limits.Guard, egress func(string, uint16) bool) {
 	ctx, cancel := context.WithCancel(context.Background())
 	var parts sync.WaitGroup
 	parts.Go(func() { <-r.jail.Done(); cancel() })
 	parts.Go(func() {
 		id := &process.Identity{Subject: b.subject + "/" + b.id, TokenID: b.tokenID, SandboxID: b.id}
-		ports, own := r.jail.Listeners(), hostsOf(egress)
-		m.cfg.Bridge(ctx, id, ports[0], ports[1], ports[2], func(host string, port uint16) bool {
-			operator := m.cfg.Rules().Egress // it may have changed since
-			return own.Allows(host, port) && (operator == nil || hostsOf(operator).Allows(host, port))
-		})
+		ports := r.jail.Listeners()
+		m.cfg.Bridge(ctx, id, ports[0], ports[1], ports[2], egress)
 	})
 	breach := guard.Watch(ctx, r.jail.PID())
 	if breach != nil {

@@ -14,6 +14,7 @@ func (s *Server) openSandboxes(ctx context.Context) error {
 	config := sandbox.Config{
 		DB: s.db, Tokens: s.tokens, Log: s.log, Interval: cfg.HeartbeatInterval, Env: s.sandboxEnv,
 		Dir:   filepath.Join(cfg.StateDir, "sandboxes"),
+		Key:   s.vault.Key("sandboxes"),
 		Hide:  append([]string{cfg.Dir, cfg.DataDir}, cfg.Private...),
 		Rules: func() app.SandboxRules { return s.manifest().Sandbox },
 	}

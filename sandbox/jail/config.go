@@ -30,7 +30,7 @@ type Config struct {
 	Env map[string]string
 	// Ports are opened on 127.0.0.1 inside: see Jail.Listeners.
 	Ports []int
-	// Rlimits hold for every command, but not for the init.
+	// Rlimits hold for the init and every command. The init's threads are added to RLIMIT_NPROC.
 	Rlimits []Rlimit
 	// Cgroup, if set, is an open cgroup v2 folder in which the jail starts.
 	Cgroup *os.File

@@ -45,6 +45,13 @@ func play(role string) {
 		_, keys := unix.KeyctlGetKeyringID(unix.KEY_SPEC_THREAD_KEYRING, false)
 		_, socket := unix.Socket(unix.AF_VSOCK, unix.SOCK_STREAM, 0)
 		fmt.Printf("%v, %v, %v", keys, socket, unix.IoctlSetPointerInt(0, unix.TIOCSTI, 'x'))
+	case "modes":
+		for _, mode := range []uint32{0o755, 0o4755, 0o2755} {
+			name := fmt.Sprintf("%o", mode)
+			plain, _ := unix.Open("plain", unix.O_CREAT, 0o600)
+			_, created := unix.Open(name, unix.O_CREAT, mode)
+			fmt.Println(name, created, unix.Mknod(name+"n", unix.S_IFREG|mode, 0), unix.Chmod("plain", mode), unix.Fchmod(plain, mode))
+		}
 	case "gateway":
 		j, err := Start(context.Background(), Config{Workspace: os.Getenv("DIR"), Home: os.Getenv("DIR")})
 		if err != nil {
@@ -281,6 +288,24 @@ func TestMounts(t *testing.T) {
 			t.Errorf("%v: got %v", m, err)
 		}
 	}
+}
+
+func TestNoSetuidFiles(t *testing.T) {
+	t.Parallel()
+	j, refused := start(t, Config{}), strings.Repeat(" operation not permitted", 4)
+	expect(t, j, "yaogate play modes", "755 <nil> <nil> <nil> <nil>\n4755"+refused+"\n2755"+refused)
+	expect(t, j, "chmod ug+s plain 2>&-; find . -type f -perm /6000", "")
+}
+
+func TestAHiddenFolderKeepsItsPlace(t *testing.T) {
+	t.Parallel()
+	repo := t.TempDir()
+	hide := []string{repo + "/a/b/app", repo + "/a/state"}
+	for _, dir := range hide {
+		must(t, os.MkdirAll(dir+"/marker", 0o700))
+	}
+	j := start(t, Config{Mounts: []Mount{{repo, "/repo", false}}, Hide: hide})
+	expect(t, j, "cd /repo; for d in a/b/app a/b a; do mv $d $d.old 2>&- && echo $d; done; find . -name marker; touch a/b/new", "")
 }
 
 func TestListenersAndKill(t *testing.T) {

@@ -92,7 +92,14 @@ func (l layout) args(sources []string) []string {
 	sealed := []string{"/dev", "/"} // these are memory, and nothing else bounds them
 	show := func(flag, from string, m Mount, hide map[string]bool) {
 		args = append(args, flag, from, m.Target)
-		for _, path := range hiddenIn(m.Source, hide) {
+		hidden := hiddenIn(m.Source, hide)
+		if flag == "--bind" {
+			// A mount point cannot be renamed, so nothing can take a hidden path's place.
+			for _, dir := range between(m.Source, hidden) {
+				args = append(args, flag, filepath.Join(from, dir), filepath.Join(m.Target, dir))
+			}
+		}
+		for _, path := range hidden {
 			at := filepath.Join(m.Target, strings.TrimPrefix(path, m.Source))
 			if hide[path] {
 				args, sealed = append(args, "--tmpfs", at), append(sealed, at)
@@ -151,6 +158,18 @@ func hiddenIn(dir string, hide map[string]bool) []string {
 		}
 	}
 	return found
+}
+
+// between returns the folders that lead from dir to paths, relative to dir and outermost first.
+func between(dir string, paths []string) []string {
+	var found []string
+	for _, path := range paths {
+		for path = filepath.Dir(path); path != dir; path = filepath.Dir(path) {
+			found = append(found, strings.TrimPrefix(path, dir))
+		}
+	}
+	slices.Sort(found)
+	return slices.Compact(found)
 }
 
 func within(dir, path string) bool {

@@ -12,6 +12,7 @@ import (
 	"strings"
 	"sync/atomic"
 	"testing"
+	"time"
 
 	"github.com/yaogate/yaogate/process"
 )
@@ -178,6 +179,26 @@ func TestProxyRefusesOtherRequests(t *testing.T) {
 		if got, _ := r.ReadString('\n'); !strings.Contains(got, "400") {
 			t.Errorf("%s: got %q", line, got)
 		}
+	}
+}
+
+func TestClientsOverTheCapWaitTheirTurn(t *testing.T) {
+	t.Parallel()
+	proxy, stop := startProxy(t, ProxyConfig{})
+	defer stop()
+	first, _ := send(t, proxy, "")
+	for range maxProxyConns - 1 {
+		send(t, proxy, "")
+	}
+	late, r := send(t, proxy, "GET / HTTP/1.0\r\n\r\n")
+	_ = late.SetReadDeadline(time.Now().Add(200 * time.Millisecond))
+	if got, err := r.ReadString('\n'); err == nil {
+		t.Fatalf("over the cap: got %q", got)
+	}
+	first.Close()
+	_ = late.SetReadDeadline(time.Now().Add(20 * time.Second))
+	if got, err := r.ReadString('\n'); !strings.Contains(got, "400") {
+		t.Errorf("in its turn: got %q, %v", got, err)
 	}
 }
 

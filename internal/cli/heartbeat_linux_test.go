@@ -79,6 +79,17 @@ func TestHeartbeat(t *testing.T) {
 		j.signal(syscall.SIGTERM)
 		j.ends(7)
 	})
+	run("as PID 1, reaps orphans and stops its command", `{}`, func(t *testing.T, c container) {
+		j := c.exec(servertest.Need(t, "bwrap", "install bubblewrap with your package manager"),
+			"--unshare-user", "--unshare-pid", "--as-pid-1", "--die-with-parent", "--ro-bind", "/", "/", "--proc", "/proc", "--dev", "/dev",
+			servertest.Binary(t), "heartbeat", "--", "sh", "-c", `
+				orphan=$(sleep .1 >&- & echo $!); while [ -e /proc/$orphan ]; do sleep .05; done
+				trap 'exit 7' TERM; trap 'echo "parent $PPID."' USR1; kill -USR1 1; while :; do sleep .05; done`)
+		j.await("parent 1.")
+		c.until("figures", func(v vitals) bool { return v.Memory > 0 && v.Procs >= 2 })
+		srv.MustRun(t, "sandbox.Stop", c.ref)
+		j.ends(7, "shut down")
+	})
 	run("says what is wrong", `{}`, func(t *testing.T, c container) {
 		for _, bad := range []string{"YAO_TOKEN=", "YAO_SANDBOX_ID=", "YAO_HEARTBEAT_INTERVAL=soon"} {
 			name, _, _ := strings.Cut(bad, "=")

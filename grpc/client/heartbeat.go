@@ -39,7 +39,7 @@ func (c *Client) Heartbeat(ctx context.Context, interval time.Duration, usage fu
 		if usage != nil {
 			u = usage()
 		}
-		if err := c.beat(ctx, u); err != nil {
+		if _, err := c.Beat(ctx, u); err != nil {
 			return err
 		}
 		select {
@@ -50,7 +50,9 @@ func (c *Client) Heartbeat(ctx context.Context, interval time.Duration, usage fu
 	}
 }
 
-func (c *Client) beat(ctx context.Context, u Usage) error {
+// Beat sends one heartbeat, and waits up to 10 s for the gateway to hear it. Its
+// error is ErrShutdown or a refusal: a gateway that is down or busy is none.
+func (c *Client) Beat(ctx context.Context, u Usage) (heard bool, err error) {
 	ctx, cancel := context.WithTimeout(ctx, defaultBeat)
 	defer cancel()
 	// After an outage gRPC waits up to two minutes to reconnect: too long to be silent.
@@ -60,10 +62,10 @@ func (c *Client) beat(ctx context.Context, u Usage) error {
 	}, grpc.WaitForReady(true))
 	switch code := status.Code(err); {
 	case res.GetAction() == "shutdown":
-		return ErrShutdown
+		return true, ErrShutdown
 	case code == codes.Canceled && ctx.Err() != nil, code == codes.DeadlineExceeded,
 		code == codes.Unavailable, code == codes.ResourceExhausted, code == codes.Internal:
-		return nil
+		return false, nil
 	}
-	return err
+	return true, err
 }

@@ -32,6 +32,12 @@ With a command, run it, stop it when the gateway says to shut down, and exit wit
 				return err
 			}
 			p.Meter.Cgroup = limits.ContainerCgroup()
+			if err := firstBeat(cmd, p); err != nil {
+				if err = explainSilence(cmd, err); err == nil && len(argv) > 0 {
+					return errors.New("the command was not started")
+				}
+				return err
+			}
 			if len(argv) == 0 {
 				return explainSilence(cmd, p.Run(cmd.Context()))
 			}
@@ -41,6 +47,25 @@ With a command, run it, stop it when the gateway says to shut down, and exit wit
 	cmd.Flags().SetInterspersed(false)
 	cmd.Flags().DurationVar(&grace, "grace", 10*time.Second, "time between the command's SIGTERM and its SIGKILL")
 	return cmd
+}
+
+// firstBeat waits for the gateway, so that a container that is started again
+// after its sandbox has ended runs nothing.
+func firstBeat(cmd *cobra.Command, p pulse.Pulse) error {
+	notice := time.AfterFunc(2*time.Second, func() {
+		fmt.Fprintln(cmd.ErrOrStderr(), "yaogate: waiting for the gateway to answer: is YAO_GRPC_ADDR its gRPC address?")
+	})
+	defer notice.Stop()
+	for {
+		if heard, err := p.Client.Beat(cmd.Context(), client.Usage{}); heard {
+			return err
+		}
+		select {
+		case <-cmd.Context().Done():
+			return cmd.Context().Err()
+		case <-time.After(time.Second):
+		}
+	}
 }
 
 func beatAround(cmd *cobra.Command, p pulse.Pulse, argv []string, grace time.Duration) error {

@@ -90,6 +90,11 @@ func TestHeartbeat(t *testing.T) {
 		srv.MustRun(t, "sandbox.Stop", c.ref)
 		j.ends(7, "shut down")
 	})
+	run("starts nothing in a sandbox that has ended", `{}`, func(t *testing.T, c container) {
+		srv.MustRun(t, "sandbox.Stop", c.ref)
+		c.yaogate("heartbeat", "--", "true").ends(1, "shut down", "not started")
+		c.with("YAO_TOKEN=bad").yaogate("heartbeat", "--", "true").ends(1, "Unauthenticated")
+	})
 	run("says what is wrong", `{}`, func(t *testing.T, c container) {
 		for _, bad := range []string{"YAO_TOKEN=", "YAO_SANDBOX_ID=", "YAO_HEARTBEAT_INTERVAL=soon"} {
 			name, _, _ := strings.Cut(bad, "=")

@@ -6,7 +6,9 @@ import (
 	"context"
 	"fmt"
 	"log/slog"
+	"math"
 	"net/http"
+	"strconv"
 	"sync"
 	"time"
 
@@ -141,9 +143,14 @@ func describe(amount, budget process.Budget) string {
 	case budget.USD == 0:
 		return fmt.Sprintf("%d model tokens", amount.Tokens)
 	case budget.Tokens == 0:
-		return fmt.Sprintf("$%.6g", amount.USD)
+		return dollars(amount.USD)
 	}
-	return fmt.Sprintf("%d model tokens and $%.6g", amount.Tokens, amount.USD)
+	return fmt.Sprintf("%d model tokens and %s", amount.Tokens, dollars(amount.USD))
+}
+
+// dollars has no exponent, and is rounded to hide the error of a sum.
+func dollars(usd float64) string {
+	return "$" + strconv.FormatFloat(math.Round(usd*1e9)/1e9, 'f', -1, 64)
 }
 
 // TokenEnded is the hook for a token's end, after which its account is of no use.

@@ -21,6 +21,12 @@ import (
 	"github.com/yaogate/yaogate/process"
 )
 
+// Below these, the sandbox's own processes leave no room for a command.
+const (
+	leastMemory    = 32 << 20
+	leastProcesses = 4
+)
+
 func newSandbox() *cobra.Command {
 	return group("sandbox", "Run programs in isolation", newSandboxRun(), newSandboxExec(), newSandboxList(),
 		newSandboxEnd("stop", "sandbox.Stop", "End sandboxes' tokens and programs"),
@@ -41,7 +47,7 @@ The sandbox and its workspace end with the program, unless you pass --keep.`,
 	flags := cmd.Flags()
 	scopes := flags.StringSlice("scope", nil, "what it may call; repeat it or use commas (default: grpc:mcp and grpc:llm)")
 	egress := flags.StringSlice("egress", nil, "a host that it may reach through the proxy; repeat it or use commas")
-	mounts := flags.StringArray("mount", nil, "show `PATH[:ro]` inside, at the same path; repeat it; admin only")
+	mounts := flags.StringArray("mount", nil, "show `PATH[:ro|:rw]` inside, at the same path; repeat it; admin only")
 	budgetUSD := flags.Float64("budget-usd", 0, "most dollars that it may spend on models (default: no limit)")
 	budgetTokens := flags.Int64("budget-tokens", 0, "most model tokens that it may use (default: no limit)")
 	memory := flags.String("memory", "", "most memory, such as 4GiB (default: the gateway's)")
@@ -50,20 +56,23 @@ The sandbox and its workspace end with the program, unless you pass --keep.`,
 	keep := flags.Bool("keep", false, "keep it for sandbox exec, until it has been idle for 30 minutes")
 
 	return programCommand(cmd, func(cmd *cobra.Command, gw gateway, argv []string, p program) error {
-		limits := map[string]any{"processes": *processes}
+		if flags.Changed("processes") && *processes < leastProcesses {
+			return fmt.Errorf("--processes is %d: write at least %d, as the sandbox's own count too", *processes, leastProcesses)
+		}
+		asked := sandboxLimits{Processes: *processes}
 		if *memory != "" {
 			size, err := humanize.ParseBytes(*memory)
-			if err != nil || size == 0 || size > math.MaxInt64 {
-				return fmt.Errorf("--memory is %q: write a size, such as 512MiB or 4GiB", *memory)
+			if err != nil || size < leastMemory || size > math.MaxInt64 {
+				return fmt.Errorf("--memory is %q: write a size of at least %s, such as 512MiB or 4GiB", *memory, humanize.IBytes(leastMemory))
 			}
-			limits["memory_bytes"] = size
+			asked.Memory = size
 		}
 		shown, start, err := parseMounts(*mounts)
 		if err != nil {
 			return err
 		}
 		// The idle timeout is for a kill of this program before the command has started.
-		in := map[string]any{"egress": *egress, "mounts": shown, "env": p.env, "limits": limits, "max_lifetime": *lifetime, "idle_timeout": "15m"}
+		in := map[string]any{"egress": *egress, "mounts": shown, "env": p.env, "limits": asked, "max_lifetime": *lifetime, "idle_timeout": "15m"}
 		if *keep {
 			in["lifecycle"], in["idle_timeout"] = "session", ""
 		}
@@ -73,9 +82,16 @@ The sandbox and its workspace end with the program, unless you pass --keep.`,
 		if flags.Changed("budget-usd") || flags.Changed("budget-tokens") {
 			in["budget"] = process.Budget{USD: *budgetUSD, Tokens: *budgetTokens}
 		}
-		var created sandboxRow
+		var created createdSandbox
 		if err := invoke(cmd.Context(), gw, "sandbox.Create", in, &created); err != nil {
 			return err
+		}
+		const lowered = "%s is lowered to %v, the most that the gateway allows: raise sandbox.max_limits in app.yao for more\n"
+		if created.Limits.Memory < asked.Memory {
+			cmd.PrintErrf(lowered, "--memory", humanize.IBytes(created.Limits.Memory))
+		}
+		if created.Limits.Processes < asked.Processes {
+			cmd.PrintErrf(lowered, "--processes", created.Limits.Processes)
 		}
 		p.sandbox, p.env, p.remove = created.SandboxID, nil, !*keep
 		if !filepath.IsAbs(p.cwd) {
@@ -86,8 +102,37 @@ The sandbox and its workspace end with the program, unless you pass --keep.`,
 		} else {
 			defer discard(cmd.Context(), gw, p.sandbox)
 		}
-		return p.run(cmd, gw, argv)
+		return created.explain(p.run(cmd, gw, argv))
 	})
+}
+
+type sandboxLimits struct {
+	Memory    uint64 `json:"memory_bytes,omitzero"`
+	Processes int64  `json:"processes,omitzero"`
+}
+
+// createdSandbox has the limits in force, which may be lower than those asked for.
+type createdSandbox struct {
+	SandboxID string        `json:"sandbox_id"`
+	Lifetime  string        `json:"max_lifetime"`
+	Limits    sandboxLimits `json:"limits"`
+}
+
+// explain words an ending by a limit in terms of the flag that sets it.
+func (s createdSandbox) explain(err error) error {
+	if err == nil {
+		return nil
+	}
+	for reason, advice := range map[string]string{
+		"its limit on memory_bytes": fmt.Sprintf("went over its limit of %s of memory: raise --memory", humanize.IBytes(s.Limits.Memory)),
+		"its limit on processes":    fmt.Sprintf("went over its limit of %d processes: raise --processes", s.Limits.Processes),
+		"outlived its max_lifetime": fmt.Sprintf("reached its lifetime of %s: raise --max-lifetime", s.Lifetime),
+	} {
+		if strings.Contains(err.Error(), reason) {
+			return process.Errorf(process.CodeOf(err), "sandbox %s %s", s.SandboxID, advice)
+		}
+	}
+	return err
 }
 
 // discard covers a command that was refused before it began, and waits for the
@@ -107,6 +152,9 @@ type mount struct {
 func parseMounts(words []string) (mounts []mount, start string, err error) {
 	for _, word := range words {
 		path, readOnly := strings.CutSuffix(word, ":ro")
+		if !readOnly {
+			path = strings.TrimSuffix(path, ":rw")
+		}
 		if path == "" { // an unset variable must not mean the current folder
 			return nil, "", fmt.Errorf("--mount %q names no path: write PATH or PATH:ro", word)
 		}

@@ -1,7 +1,10 @@
 package cli_test
 
 import (
+	"fmt"
 	"math/rand/v2"
+	"net/http"
+	"net/http/httptest"
 	"os"
 	"path/filepath"
 	"strings"
@@ -80,6 +83,43 @@ func TestSandboxRunPassesEverythingThrough(t *testing.T) {
 	term.awaitNoSandbox()
 }
 
+func TestSandboxRunExplainsItsLimits(t *testing.T) {
+	term := newSandboxDemo(t)
+	term.serve()
+	term.inSandbox("true", "--memory", "512").ends(1, "at least 32 MiB")
+	term.inSandbox("true", "--processes", "1").ends(1, "at least 4")
+	term.inSandbox("sleep 0.5; echo fits", "--memory", "32MiB", "--processes", "4").prints("fits\n")
+	term.inSandbox("true", "--memory", "100GiB", "--processes", "9999").ends(0, "--memory is lowered to 8.0 GiB", "--processes is lowered to 2048")
+	term.inSandbox("x=$(yes | head -c 50000000); sleep 600; echo $x", "--memory", "32MiB").ends(1, "32 MiB of memory: raise --memory")
+	term.inSandbox("for i in 1 2 3 4 5 6; do sleep 600 & done; wait", "--processes", "4").ends(1, "4 processes: raise --processes")
+	term.inSandbox("sleep 600", "--max-lifetime", "3s").ends(1, "3s: raise --max-lifetime")
+}
+
+func TestSandboxRunEgress(t *testing.T) {
+	term := newSandboxDemo(t)
+	servertest.Need(t, "curl", "install curl with your package manager")
+	site := func() string {
+		s := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, _ *http.Request) { fmt.Fprint(w, "welcome") }))
+		t.Cleanup(s.Close)
+		return s.Listener.Addr().String()
+	}
+	listed, unlisted := site(), site()
+	term.write("app.yao", fmt.Sprintf(`{"outbound": {"allow": [%q, %q]}}`, listed, unlisted))
+	term.serve()
+	term.inSandbox("curl -fsS "+listed, "--egress", listed).prints("welcome")
+	term.inSandbox("curl -fsS "+unlisted, "--egress", listed).ends(22, "403")
+	term.inSandbox("curl -fsS " + listed).ends(7)
+}
+
+func TestSandboxRunCommitsWithAGivenIdentity(t *testing.T) {
+	term := newSandboxDemo(t)
+	repo := t.TempDir()
+	term.exec(servertest.Need(t, "git", "install git"), "init", "-q", repo).ends(0)
+	term.inSandbox("git commit -q --allow-empty -m first && git log --format=%ae", "--mount", repo,
+		"-e", "GIT_AUTHOR_NAME=a", "-e", "GIT_AUTHOR_EMAIL=a@example.com",
+		"-e", "GIT_COMMITTER_NAME=a", "-e", "GIT_COMMITTER_EMAIL=a@example.com").prints("a@example.com\n")
+}
+
 func TestSandboxRunAtATerminal(t *testing.T) {
 	term := newSandboxDemo(t)
 	term.serve()
@@ -133,7 +173,7 @@ func TestSandboxScopesMountsAndCommandsInside(t *testing.T) {
 		ends(0, `/mcp --header "Authorization: Bearer $YAO_TOKEN"`, `/mcp?mode=code"`, `/v1"`, `bearer_token_env_var = "YAO_TOKEN"`, `"id":7,"result"`)
 
 	repo, docs := t.TempDir(), t.TempDir()
-	term.inSandbox("touch new && touch "+docs+"/new", "--mount", repo, "--mount", docs+":ro").ends(1, "Read-only file system")
+	term.inSandbox("touch new && touch "+docs+"/new", "--mount", repo+":rw", "--mount", docs+":ro").ends(1, "Read-only file system")
 	if _, err := os.Stat(filepath.Join(repo, "new")); err != nil {
 		t.Error(err)
 	}

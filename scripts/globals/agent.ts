@@ -118,7 +118,7 @@ function callTool(server: string, tool: string, args?: object): any {
 
 function callAgents(tasks: AgentTask[], decides: (result: AgentResult) => boolean): AgentResult[] {
   if (!Array.isArray(tasks)) throw new TypeError("expected a list of { agent, messages, options }")
-  const results = new Array(tasks.length).fill(null)
+  const results: unknown[] = tasks.map(() => null)
   let decided = false
   __parallel(
     tasks.map(({ agent, messages, options }) => {

@@ -119,6 +119,9 @@ func (t *tool) result(value json.RawMessage) json.RawMessage {
 	if t.Raw && value[0] == '{' {
 		return value
 	}
+	if t.process.Show != nil {
+		return t.process.Show(value)
+	}
 	switch result, err := Verbatim(value, "content"); {
 	case err != nil:
 		return t.failure(err.Error())

@@ -3,6 +3,8 @@ package mcp
 import (
 	"encoding/json"
 	"hash/crc64"
+	"slices"
+	"strings"
 
 	"github.com/yaogate/yaogate/mcp/internal/rawjson"
 	"github.com/yaogate/yaogate/process"
@@ -34,6 +36,18 @@ func newTool(p *process.Process) tool {
 
 func (t *tool) offeredTo(c process.Caller) bool {
 	return (!t.spelled || c.Scopes.Spells(t.target)) && c.MayRun(t.process)
+}
+
+// listedFor reports whether c, which is offered t, also finds it in its list.
+func (t *tool) listedFor(c process.Caller) bool {
+	return !t.process.Unlisted || slices.ContainsFunc(c.Scopes.Names(), func(scope string) bool {
+		return shows(strings.TrimPrefix(scope, "process:"), t.process)
+	})
+}
+
+// shows reports whether pattern puts p before a model. An unlisted process takes more than its family's name.
+func shows(pattern string, p *process.Process) bool {
+	return p.Matches(pattern) && (!p.Unlisted || pattern != "*" && !strings.HasSuffix(pattern, ".*"))
 }
 
 // named returns a copy of t with its entry for tools/list.

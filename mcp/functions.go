@@ -50,7 +50,7 @@ func (cat *Catalog) Functions(ctx context.Context, patterns []string) (found []F
 		cat.pipeline.Await(ctx, pattern)
 	}
 	for _, f := range cat.view().functions() {
-		if slices.ContainsFunc(patterns, f.Process.Matches) {
+		if slices.ContainsFunc(patterns, func(pattern string) bool { return shows(pattern, f.Process) }) {
 			found = append(found, f)
 		}
 	}
@@ -73,6 +73,8 @@ func (f Function) Text(value json.RawMessage) (text string, failed bool) {
 		return err.Error(), true
 	case f.Process.Tool != nil && f.Process.Tool.Raw && value[0] == '{':
 		result = value
+	case f.Process.Show != nil:
+		result = f.Process.Show(value)
 	case result == nil:
 		return rawjson.Text(rawjson.AsText(value)), false
 	}

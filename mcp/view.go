@@ -121,7 +121,7 @@ func (s *toolset) offers(c process.Caller) bool {
 }
 
 func (s *toolset) usable(c process.Caller) []*tool {
-	return slices.DeleteFunc(slices.Clone(s.tools), func(t *tool) bool { return !t.offeredTo(c) })
+	return slices.DeleteFunc(slices.Clone(s.tools), func(t *tool) bool { return !t.offeredTo(c) || !t.listedFor(c) })
 }
 
 // find returns nil alike for a tool that is missing and one that c may not call.

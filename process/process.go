@@ -30,6 +30,10 @@ type Spec struct {
 	CaseSensitive bool
 	// Tool offers the process over MCP, under a second name.
 	Tool *Tool
+	// Unlisted keeps it out of the tools that a model is shown for its whole family.
+	Unlisted bool
+	// Show turns its result, already redacted, into the MCP tool result that a model reads.
+	Show func(result json.RawMessage) json.RawMessage
 	// Secrets are those of its configuration, which every call uses.
 	Secrets []*Secret
 	// Reveals says that its job is to return a secret, so its own result is not redacted.

@@ -116,9 +116,9 @@ function callTool(server: string, tool: string, args?: object): any {
   return result.structuredContent ?? (values.length > 1 ? values : (values[0] ?? null))
 }
 
-function callAgents(tasks: AgentTask[], decides: (result: AgentResult) => boolean): AgentResult[] {
+function callAgents(tasks: AgentTask[], decides: (result: AgentResult) => boolean): (AgentResult | null)[] {
   if (!Array.isArray(tasks)) throw new TypeError("expected a list of { agent, messages, options }")
-  const results: unknown[] = tasks.map(() => null)
+  const results: (AgentResult | null)[] = tasks.map(() => null)
   let decided = false
   __parallel(
     tasks.map(({ agent, messages, options }) => {
@@ -127,8 +127,9 @@ function callAgents(tasks: AgentTask[], decides: (result: AgentResult) => boolea
     }),
     (index, result, error) => {
       if (decided) return
-      results[index] = error ? { agent_id: tasks[index].agent, error: error.message } : result
-      decided = decides(results[index])
+      const outcome: AgentResult = error ? { agent_id: tasks[index].agent, error: error.message } : (result as AgentResult)
+      results[index] = outcome
+      decided = decides(outcome)
     },
   )
   return results

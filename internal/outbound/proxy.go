@@ -25,6 +25,9 @@ const (
 	quietTimeout = 15 * time.Minute
 )
 
+// ProxyHeader marks an answer that is the proxy's own, and not the host's.
+const ProxyHeader = "Yaogate-Proxy-Error"
+
 // ProxyConfig says what one forward proxy may do.
 type ProxyConfig struct {
 	// Allow is asked about every request, before the host is looked up.
@@ -35,7 +38,11 @@ type ProxyConfig struct {
 	Private bool
 	// MaxBytes limits the proxy's traffic in all, both ways. 0 is no limit.
 	MaxBytes int64
-	// Refused hears of each request that Allow, the guard or MaxBytes stopped. It may be nil.
+	// Body may wrap the body of each answer to a plain request, or refuse it. It may be nil.
+	Body func(*http.Response) error
+	// Tunnel hears of each tunnel that opens, and may close it. It may be nil.
+	Tunnel func(address string, tunnel io.Closer) (closed func())
+	// Refused hears of each request that Allow, the guard, MaxBytes or Body stopped. It may be nil.
 	Refused func(address string, err *process.Error)
 }
 
@@ -56,7 +63,7 @@ func (g *Guard) ServeProxy(ctx context.Context, l net.Listener, cfg ProxyConfig)
 	transport.DisableKeepAlives, transport.DisableCompression = true, true
 	plain := &httputil.ReverseProxy{
 		Rewrite:   func(r *httputil.ProxyRequest) { r.Out.URL.RawQuery = r.In.URL.RawQuery }, // as it was sent
-		Transport: transport, FlushInterval: -1, ErrorLog: quiet, ErrorHandler: p.fail,
+		Transport: transport, FlushInterval: -1, ErrorLog: quiet, ErrorHandler: p.fail, ModifyResponse: cfg.Body,
 	}
 	site := &http.Server{
 		Handler: http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
@@ -117,6 +124,7 @@ func (p *proxy) fail(w http.ResponseWriter, r *http.Request, err error) {
 	case e.Code != process.InvalidArgument && p.Refused != nil:
 		p.Refused(address(r), e)
 	}
+	w.Header().Set(ProxyHeader, "1")
 	w.Header().Set("Connection", "close") // what follows a CONNECT is no request
 	http.Error(w, "yaogate: "+e.Message, e.Status)
 }
@@ -141,6 +149,9 @@ func (p *proxy) tunnel(ctx context.Context, w http.ResponseWriter, r *http.Reque
 		return
 	}
 	defer far.Close()
+	if p.Tunnel != nil {
+		defer p.Tunnel(address(r), far)()
+	}
 	near, buffered, err := http.NewResponseController(w).Hijack()
 	if err != nil {
 		return

@@ -59,6 +59,9 @@ var credential = regexp.MustCompile(`(?i)auth|cookie|key|token|secret|password|s
 // IsCredential reports whether a header, variable or parameter of this name is likely to hold a secret.
 func IsCredential(name string) bool { return credential.MatchString(name) }
 
+// Placeholder matches {{vault:scope/key}}. Its one group is the secret's name.
+var Placeholder = regexp.MustCompile(`\{\{ *vault: *([^{}]*?) *\}\}`)
+
 var percentEscape = regexp.MustCompile(`%[0-9A-F]{2}`)
 
 func formsOf(value string) (forms []form) {

@@ -69,8 +69,12 @@ One line of text loses its line ending. Anything else is stored byte for byte.
 		"origin": cmd.Flags().StringSlice("origin", nil, "a scheme, host and port that a placeholder may send it to; repeat it or use commas"),
 		"user":   cmd.Flags().StringSlice("user", nil, "a subject that may use it, but not read it; repeat it or use commas"),
 	}
+	anyField := cmd.Flags().Bool("any-field", false, "let the browser type it into fields that are not for a password; --any-field=false takes that back")
 	return secretCommand(cmd, func(gw gateway, name string, in map[string]any) error {
 		in["value_base64"] = value
+		if cmd.Flag("any-field").Changed {
+			in["any_field"] = *anyField
+		}
 		for flag, list := range lists {
 			if cmd.Flag(flag).Changed {
 				in[flag+"s"] = *list

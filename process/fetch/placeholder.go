@@ -12,11 +12,8 @@ import (
 
 const maxPlaceholders = 16
 
-var (
-	placeholder = regexp.MustCompile(`\{\{ *vault: *([^{}]*?) *\}\}`)
-	// bare allows for a scheme, such as Bearer.
-	bare = regexp.MustCompile(`^([A-Za-z]{1,10} )?` + placeholder.String() + `$`)
-)
+// bare allows for a scheme, such as Bearer.
+var bare = regexp.MustCompile(`^([A-Za-z]{1,10} )?` + process.Placeholder.String() + `$`)
 
 // A Vault hands out a secret for one origin.
 type Vault interface {
@@ -31,12 +28,12 @@ func (c *client) fill(ctx context.Context, r *request, header http.Header) error
 	for name, values := range header {
 		var err error
 		for i := range values {
-			values[i] = placeholder.ReplaceAllStringFunc(values[i], func(text string) (value string) {
+			values[i] = process.Placeholder.ReplaceAllStringFunc(values[i], func(text string) (value string) {
 				if count++; count > maxPlaceholders {
 					err = process.Errorf(process.InvalidArgument, "the headers are over the limit of %d vault placeholders", maxPlaceholders)
 				}
 				if err == nil {
-					value, err = c.secretFor(ctx, placeholder.FindStringSubmatch(text)[1], r)
+					value, err = c.secretFor(ctx, process.Placeholder.FindStringSubmatch(text)[1], r)
 				}
 				return value
 			})

@@ -51,7 +51,7 @@ func TestRotationSurvivesACrashAfterEachStep(t *testing.T) {
 						cfg.MasterKey, next = encodedKey(), encodedKey()
 					}
 					first := must(Open(ctx, cfg))
-					must(first.put(ctx, secret{metadata{Scope: "global", Key: "a"}, "the value"}))
+					must(first.put(ctx, secret{metadata{Scope: "global", Key: "a"}, "the value"}, nil))
 					old := Config{DB: db, MasterKey: cfg.MasterKey}
 					if !tt.env {
 						old.MasterKey = string(must(os.ReadFile(cfg.KeyFile)))
@@ -135,13 +135,14 @@ func TestEditedRowsAreRefused(t *testing.T) {
 		ctx := t.Context()
 		v := must(Open(ctx, inFile(t, db)))
 		put := func(origin string) {
-			must(v.put(ctx, secret{metadata{Scope: "global", Key: "a", Origins: []string{origin}, Users: []string{"ada"}}, "the value"}))
+			must(v.put(ctx, secret{metadata{Scope: "global", Key: "a", Origins: []string{origin}, Users: []string{"ada"}}, "the value"}, nil))
 		}
 		for edit, name := range map[string]string{
 			`origins = 'https://b.example'`:           "global/a",
 			`users = 'ada eve'`:                       "global/a",
 			`origins = origins || ' ada', users = ''`: "global/a",
 			`version = 7`:                             "global/a",
+			`any_field = TRUE`:                        "global/a",
 			`data_key = 0`:                            "global/a",
 			`data_key = 9`:                            "global/a",
 			`sealed = substr(sealed, 1, 5)`:           "global/a",

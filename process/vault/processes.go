@@ -56,6 +56,7 @@ type putInput struct {
 	ValueBase64 string   `json:"value_base64,omitzero" jsonschema:"bytes in base64, instead of value"`
 	Origins     []string `json:"origins,omitzero" jsonschema:"where a placeholder may send it, such as https://api.github.com; those of the last version by default"`
 	Users       []string `json:"users,omitzero" jsonschema:"subjects that may use it, but not read or change it; those of the last version by default"`
+	AnyField    *bool    `json:"any_field,omitzero" jsonschema:"let browser.Type put it into fields that are not for a password; as in the last version by default"`
 }
 
 type putOutput struct {
@@ -80,7 +81,7 @@ func (v *Vault) putSecret(ctx context.Context, in putInput) (out putOutput, err 
 	if len(strings.TrimSpace(s.value)) < process.MinSecretBytes {
 		out.Warning = fmt.Sprintf("a secret under %d bytes is redacted only where it stands as a whole word, and in no encoding: use a longer one", process.MinSecretBytes)
 	}
-	out.metadata, err = v.put(ctx, s)
+	out.metadata, err = v.put(ctx, s, in.AnyField)
 	return out, err
 }
 

@@ -6,12 +6,15 @@ import (
 	"crypto/hkdf"
 	"crypto/rand"
 	"crypto/sha256"
+	"encoding/binary"
 )
 
 const (
 	keyBytes = 32
 	// ringLabel is what the wrapped ring is bound to.
 	ringLabel = "yaogate vault keys"
+	// recordLabel keeps what Seal makes from passing for a secret.
+	recordLabel = "yaogate record\n"
 )
 
 // A ring is the keys that the master key wraps, end to end. Key 0 is the root of
@@ -27,6 +30,21 @@ func (r ring) newest() int { return len(r)/keyBytes - 1 }
 func (v *Vault) Key(purpose string) []byte {
 	key, _ := hkdf.Expand(sha256.New, v.ring.key(0), purpose, keyBytes) // it refuses only huge lengths
 	return key
+}
+
+// Seal encrypts what another family stores. It opens only with the same boundTo.
+func (v *Vault) Seal(plain []byte, boundTo string) []byte {
+	n := v.ring.newest()
+	return append(binary.AppendUvarint(nil, uint64(n)), seal(v.ring.key(n), plain, recordLabel+boundTo)...)
+}
+
+// Unseal undoes Seal. It fails if sealed was changed, moved, or made by another vault.
+func (v *Vault) Unseal(sealed []byte, boundTo string) (plain []byte, ok bool) {
+	n, size := binary.Uvarint(sealed)
+	if n < 1 || n > uint64(v.ring.newest()) {
+		return nil, false
+	}
+	return unseal(v.ring.key(int(n)), sealed[size:], recordLabel+boundTo)
 }
 
 func newKey() []byte {

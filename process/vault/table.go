@@ -1,6 +1,7 @@
 package vault
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -17,7 +18,7 @@ const (
 	maxVersions   = 10
 	maxPerScope   = 1000
 
-	metadataColumns = `name, version, origins, users, updated_at`
+	metadataColumns = `name, version, origins, users, any_field, updated_at`
 	selectVersion   = `SELECT ` + metadataColumns + `, data_key, sealed FROM vault_secrets
 		WHERE name = $1 AND (version = $2 OR $2 = 0) ORDER BY version DESC LIMIT 1`
 	// lockVault makes writers take turns, on PostgreSQL as they do on SQLite.
@@ -25,12 +26,13 @@ const (
 )
 
 type metadata struct {
-	Scope   string   `json:"scope"`
-	Key     string   `json:"key"`
-	Version int64    `json:"version" jsonschema:"counted from 1"`
-	Origins []string `json:"origins" jsonschema:"where a placeholder may send it"`
-	Users   []string `json:"users" jsonschema:"subjects that may use it without reaching its scope"`
-	Updated int64    `json:"updated_unix_ms"`
+	Scope    string   `json:"scope"`
+	Key      string   `json:"key"`
+	Version  int64    `json:"version" jsonschema:"counted from 1"`
+	Origins  []string `json:"origins" jsonschema:"where a placeholder may send it"`
+	Users    []string `json:"users" jsonschema:"subjects that may use it without reaching its scope"`
+	AnyField bool     `json:"any_field,omitzero" jsonschema:"whether the browser may type it into a field that is not for a password"`
+	Updated  int64    `json:"updated_unix_ms"`
 }
 
 // A secret is one version, decrypted.
@@ -43,12 +45,16 @@ func (m metadata) name() string { return m.Scope + "/" + m.Key }
 
 // binding is what a sealed value is bound to, so that an edited row does not decrypt.
 func (m metadata) binding() string {
-	return fmt.Sprintf("%s\n%d\n%d\n%s\n%s", m.name(), m.Version, m.Updated, strings.Join(m.Origins, " "), strings.Join(m.Users, " "))
+	text := fmt.Sprintf("%s\n%d\n%d\n%s\n%s", m.name(), m.Version, m.Updated, strings.Join(m.Origins, " "), strings.Join(m.Users, " "))
+	if m.AnyField {
+		text += "\nany_field"
+	}
+	return text
 }
 
 func (m *metadata) scan(row store.Row, more ...any) error {
 	var name, origins, users string
-	err := row.Scan(append([]any{&name, &m.Version, &origins, &users, &m.Updated}, more...)...)
+	err := row.Scan(append([]any{&name, &m.Version, &origins, &users, &m.AnyField, &m.Updated}, more...)...)
 	m.Scope, m.Key, _ = Split(name) // it was checked when it was put
 	m.Origins, m.Users = strings.Fields(origins), strings.Fields(users)
 	return err
@@ -89,8 +95,8 @@ func (v *Vault) get(ctx context.Context, name string, version int64) (s secret, 
 	return s, process.Errorf(process.NotFound, "there is no secret %s: store it with `yaogate vault put %[1]s` or vault.PutSecret", name)
 }
 
-// put stores s as the next version. Origins or users that are nil stay as they were.
-func (v *Vault) put(ctx context.Context, s secret) (metadata, error) {
+// put stores s as the next version. Origins, users or anyField that are nil stay as they were.
+func (v *Vault) put(ctx context.Context, s secret, anyField *bool) (metadata, error) {
 	s.conceal(ctx)
 	if s.value == "" || len(s.value) > MaxValueBytes {
 		return metadata{}, invalid("a secret's value must have 1 to %d bytes, and this one has %d", MaxValueBytes, len(s.value))
@@ -109,6 +115,7 @@ func (v *Vault) put(ctx context.Context, s secret) (metadata, error) {
 		if s.Users == nil {
 			s.Users = last.Users
 		}
+		s.AnyField = *cmp.Or(anyField, &last.AnyField)
 		if err := v.makeRoom(tx, s.Scope, last); err != nil {
 			return err
 		}
@@ -135,14 +142,14 @@ func (v *Vault) makeRoom(tx *store.Tx, scope string, last secret) error {
 		return err
 	}
 	// Otherwise, removing the newest row would bring back what was allowed before.
-	last.Origins, last.Users = nil, nil
+	last.Origins, last.Users, last.AnyField = nil, nil, false
 	return v.insert(tx, last)
 }
 
 func (v *Vault) insert(tx *store.Tx, s secret) error {
 	dataKey := v.ring.newest()
-	_, err := tx.Exec(`INSERT INTO vault_secrets (`+metadataColumns+`, scope, data_key, sealed) VALUES ($1, $2, $3, $4, $5, $6, $7, $8)`,
-		s.name(), s.Version, strings.Join(s.Origins, " "), strings.Join(s.Users, " "), s.Updated,
+	_, err := tx.Exec(`INSERT INTO vault_secrets (`+metadataColumns+`, scope, data_key, sealed) VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9)`,
+		s.name(), s.Version, strings.Join(s.Origins, " "), strings.Join(s.Users, " "), s.AnyField, s.Updated,
 		s.Scope, dataKey, seal(v.ring.key(dataKey), []byte(s.value), s.binding()))
 	return err
 }

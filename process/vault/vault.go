@@ -72,7 +72,27 @@ func (v *Vault) UseAs(ctx context.Context, c process.Caller, name, origin string
 	if origin == "" {
 		return s.use(ctx, name), nil
 	}
-	if origin, err = parseOrigin(origin); err != nil {
+	return s.useAt(ctx, origin)
+}
+
+// UseInField is UseAt for a secret that is about to be typed into a page of origin.
+// Any field but one for a password shows its value, so the secret must allow that.
+func (v *Vault) UseInField(ctx context.Context, name, origin string, password bool) (string, error) {
+	s, err := v.usable(ctx, process.CallerFrom(ctx), name)
+	if err != nil {
+		return "", err
+	}
+	if !password && !s.AnyField {
+		return "", process.Errorf(process.PermissionDenied,
+			"the secret %s goes only into a password field: if it should go into others, put it again with any_field (`yaogate vault put %[1]s --any-field`)", name)
+	}
+	return s.useAt(ctx, origin)
+}
+
+func (s secret) useAt(ctx context.Context, origin string) (string, error) {
+	name := s.name()
+	origin, err := parseOrigin(origin)
+	if err != nil {
 		return "", err
 	}
 	if !slices.Contains(s.Origins, origin) {
@@ -125,7 +145,7 @@ func (v *Vault) Read(ctx context.Context, name string) (string, error) {
 func (v *Vault) Write(ctx context.Context, name, value string) error {
 	scope, key, err := Split(name)
 	if err == nil {
-		_, err = v.put(ctx, secret{metadata{Scope: scope, Key: key}, value})
+		_, err = v.put(ctx, secret{metadata{Scope: scope, Key: key}, value}, nil)
 	}
 	return err
 }

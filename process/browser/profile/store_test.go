@@ -1,0 +1,63 @@
+package profile
+
+import (
+	"bytes"
+	"maps"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"github.com/yaogate/yaogate/internal/store"
+	"github.com/yaogate/yaogate/internal/store/storetest"
+	"github.com/yaogate/yaogate/process"
+	"github.com/yaogate/yaogate/process/vault"
+)
+
+func TestStore(t *testing.T) {
+	t.Parallel()
+	storetest.Each(t, func(t *testing.T, db *store.DB) {
+		ctx := t.Context()
+		is := func(code process.Code, err error) {
+			t.Helper()
+			if process.CodeOf(err) != code {
+				t.Fatalf("got %v, want %v", err, code)
+			}
+		}
+		ok := func(err error) { t.Helper(); is(0, err) }
+		v, err := vault.Open(ctx, vault.Config{DB: db, KeyFile: filepath.Join(t.TempDir(), "key")})
+		ok(err)
+		s, err := Open(ctx, db, v)
+		ok(err)
+		r := Ref{"ada", "p"}
+		_, err = db.Exec(ctx, `INSERT INTO browser_profiles VALUES ('p', 'ada', 'work', '', 0, 0, $1)`, v.Seal([]byte("{}"), r.binding("")))
+		ok(err)
+
+		// Two sessions start from the same contents, and each changes its own part.
+		start := Items{"a": "1", "b": "1", "c": "1"}
+		ok(s.Save(ctx, r, nil, start))
+		ok(s.Save(ctx, r, start, Items{"a": "the cookie", "b": "1", "c": "1"}))
+		ok(s.Save(ctx, r, start, Items{"a": "1", "b": "1", "d": ""}))
+		is(process.ResourceExhausted, s.Save(ctx, r, nil, Items{"big": strings.Repeat("x", MaxBytes)}))
+		ok(s.Claim(ctx, r, Placeholders))
+		is(process.FailedPrecondition, s.Claim(ctx, r, Evaluate))
+		if got, err := s.Load(ctx, r); !maps.Equal(got, Items{"a": "the cookie", "b": "1", "d": ""}) {
+			t.Errorf("got %v, %v", got, err)
+		}
+		var sealed []byte
+		ok(db.Query(ctx, func(row store.Row) error { return row.Scan(&sealed) }, `SELECT sealed FROM browser_profiles`))
+		if bytes.Contains(sealed, []byte("the cookie")) {
+			t.Error("the profile is stored in the clear")
+		}
+
+		eve := Ref{"eve", r.ID}
+		_, err = s.Load(ctx, eve)
+		is(process.NotFound, err)
+		is(process.NotFound, s.Claim(ctx, eve, Placeholders))
+		for edit, as := range map[string]Ref{`subject = 'eve', mode = 'placeholders'`: eve, `subject = 'ada', mode = ''`: r} {
+			_, err = db.Exec(ctx, `UPDATE browser_profiles SET `+edit)
+			ok(err)
+			_, err = s.Load(ctx, as)
+			is(process.FailedPrecondition, err)
+		}
+	})
+}

@@ -1209,6 +1209,279 @@ interface Processes {
       client_auth?: "basic" | "post"
     } | null
   }
+  /** End a session, and close its tabs. */
+  "browser.CloseSession": (input?: {
+    /** your default session if left out */
+    session_id?: string
+  }) => { closed: boolean }
+  /** Close a tab, and list those that are left. */
+  "browser.CloseTab": (input?: {
+    /** from ListTabs; the active tab if left out */
+    tab_id?: string
+    /** your default session if left out */
+    session_id?: string
+  }) => {
+    tabs: Array<{
+      tab_id: string
+      url: string
+      title: string
+      active?: boolean
+      dialog?: {
+        /** alert, confirm or prompt */
+        type: string
+        message: string
+        default_prompt?: string
+      } | null
+    }>
+  }
+  /** Start a browser session, with cookies and tabs of its own. */
+  "browser.CreateSession": (input?: {
+    /** values to lower */
+    budget?: {
+      max_navigation_timeout_ms?: number
+      max_action_timeout_ms?: number
+      max_session_lifetime_ms?: number
+      max_screenshot_bytes?: number
+      max_response_bytes?: number
+      max_type_input_bytes?: number
+      max_tabs?: number
+      max_actions_per_session?: number
+      max_actions_per_window?: number
+      /** may only be made longer */
+      action_rate_window_ms?: number
+      max_observe_snapshot_bytes?: number
+      max_visible_text_bytes?: number
+      max_network_log_entries?: number
+      max_action_log_entries?: number
+      max_network_log_bytes?: number
+    }
+    /** how long it lasts without a call: 10 minutes by default */
+    idle_ttl_ms?: number
+    /** the only hosts that its pages may reach, such as example.com or *.example.com */
+    allowed_domains?: string[] | null
+    /** reach private addresses: for admin and the app's code */
+    allow_private_targets?: boolean
+    allow_downloads?: boolean
+    /** the profile whose cookies and storage it uses and keeps */
+    profile_id?: string
+    /** make it the session of your calls that name none */
+    default?: boolean
+  }) => {
+    session_id: string
+    subject: string
+    default?: boolean
+    created_at: string
+    last_used_at: string
+    idle_ttl_ms: number
+    allowed_domains?: string[]
+    allow_private_targets: boolean
+    allow_downloads: boolean
+    profile_id?: string
+    tabs: number
+    /** how many it has been charged */
+    actions: number
+    effective_budget: {
+      max_navigation_timeout_ms?: number
+      max_action_timeout_ms?: number
+      max_session_lifetime_ms?: number
+      max_screenshot_bytes?: number
+      max_response_bytes?: number
+      max_type_input_bytes?: number
+      max_tabs?: number
+      max_actions_per_session?: number
+      max_actions_per_window?: number
+      /** may only be made longer */
+      action_rate_window_ms?: number
+      max_observe_snapshot_bytes?: number
+      max_visible_text_bytes?: number
+      max_network_log_entries?: number
+      max_action_log_entries?: number
+      max_network_log_bytes?: number
+    }
+  }
+  /** Describe a session and its budget. */
+  "browser.GetSession": (input?: {
+    /** your default session if left out */
+    session_id?: string
+  }) => {
+    session_id: string
+    subject: string
+    default?: boolean
+    created_at: string
+    last_used_at: string
+    idle_ttl_ms: number
+    allowed_domains?: string[]
+    allow_private_targets: boolean
+    allow_downloads: boolean
+    profile_id?: string
+    tabs: number
+    /** how many it has been charged */
+    actions: number
+    effective_budget: {
+      max_navigation_timeout_ms?: number
+      max_action_timeout_ms?: number
+      max_session_lifetime_ms?: number
+      max_screenshot_bytes?: number
+      max_response_bytes?: number
+      max_type_input_bytes?: number
+      max_tabs?: number
+      max_actions_per_session?: number
+      max_actions_per_window?: number
+      /** may only be made longer */
+      action_rate_window_ms?: number
+      max_observe_snapshot_bytes?: number
+      max_visible_text_bytes?: number
+      max_network_log_entries?: number
+      max_action_log_entries?: number
+      max_network_log_bytes?: number
+    }
+  }
+  /** Give the title of the active tab. */
+  "browser.GetTitle": (input?: {
+    /** your default session if left out */
+    session_id?: string
+  }) => { title: string }
+  /** Answer the alert, confirm or prompt that the page shows. */
+  "browser.HandleDialog": (input: {
+    /** true for OK, false for Cancel */
+    accept: boolean
+    /** the answer to a prompt; its default if left out */
+    prompt_text?: string | null
+    /** your default session if left out */
+    session_id?: string
+  }) => {
+    dialog?: {
+      /** alert, confirm or prompt */
+      type: string
+      message: string
+      default_prompt?: string
+    } | null
+  }
+  /** Say whether Chromium is installed and running, without starting it. */
+  "browser.Health": () => {
+    /** running, idle (the next session starts it) or missing */
+    status: string
+    /** what to install, if it is missing */
+    problem?: string
+    version?: string
+    /** whether the running Chromium uses its own sandbox */
+    sandboxed?: boolean | null
+    active_sessions: number
+  }
+  /** List your browser sessions, oldest first. */
+  "browser.ListSessions": (input?: {
+    /** most items to return: 100 by default, 1000 at most */
+    limit?: number
+    /** next_after of the previous page */
+    after?: string
+  }) => {
+    sessions: Array<{
+      session_id: string
+      subject: string
+      default?: boolean
+      created_at: string
+      last_used_at: string
+      idle_ttl_ms: number
+      allowed_domains?: string[]
+      allow_private_targets: boolean
+      allow_downloads: boolean
+      profile_id?: string
+      tabs: number
+      /** how many it has been charged */
+      actions: number
+      effective_budget: {
+        max_navigation_timeout_ms?: number
+        max_action_timeout_ms?: number
+        max_session_lifetime_ms?: number
+        max_screenshot_bytes?: number
+        max_response_bytes?: number
+        max_type_input_bytes?: number
+        max_tabs?: number
+        max_actions_per_session?: number
+        max_actions_per_window?: number
+        /** may only be made longer */
+        action_rate_window_ms?: number
+        max_observe_snapshot_bytes?: number
+        max_visible_text_bytes?: number
+        max_network_log_entries?: number
+        max_action_log_entries?: number
+        max_network_log_bytes?: number
+      }
+    }>
+    /** pass as after to get the next page; absent on the last one */
+    next_after?: string
+  }
+  /** List the tabs, popups among them. */
+  "browser.ListTabs": (input?: {
+    /** your default session if left out */
+    session_id?: string
+  }) => {
+    tabs: Array<{
+      tab_id: string
+      url: string
+      title: string
+      active?: boolean
+      dialog?: {
+        /** alert, confirm or prompt */
+        type: string
+        message: string
+        default_prompt?: string
+      } | null
+    }>
+  }
+  /** Open a URL in the active tab. */
+  "browser.Navigate": (input: {
+    /** an http or https URL */
+    url: string
+    /** your default session if left out */
+    session_id?: string
+    /** at most the budget's, which is the default */
+    timeout_ms?: number
+  }) => {
+    final_url: string
+    status_code: number
+    title: string
+    dialog?: {
+      /** alert, confirm or prompt */
+      type: string
+      message: string
+      default_prompt?: string
+    } | null
+  }
+  /** Open a tab, and make it the active one. */
+  "browser.OpenTab": (input?: {
+    /** an http or https URL; a blank tab if left out */
+    url?: string
+    /** your default session if left out */
+    session_id?: string
+    /** at most the budget's, which is the default */
+    timeout_ms?: number
+  }) => {
+    tab_id: string
+    final_url: string
+    status_code: number
+    title: string
+    dialog?: {
+      /** alert, confirm or prompt */
+      type: string
+      message: string
+      default_prompt?: string
+    } | null
+  }
+  /** Make a tab the active one. */
+  "browser.SwitchTab": (input?: {
+    /** from ListTabs; the active tab if left out */
+    tab_id?: string
+    /** your default session if left out */
+    session_id?: string
+  }) => {
+    dialog?: {
+      /** alert, confirm or prompt */
+      type: string
+      message: string
+      default_prompt?: string
+    } | null
+  }
   /** Ask the call's MCP client for samples, its user's input or its roots, and wait. */
   "client.Ask": (input: {
     /** by names of your choice, which the results have too */

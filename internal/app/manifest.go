@@ -31,6 +31,8 @@ type Manifest struct {
 	} `json:"outbound"`
 	// Sandbox bounds the sandboxes that the gateway runs.
 	Sandbox SandboxRules `json:"sandbox"`
+	// Browser bounds the browser and its sessions.
+	Browser BrowserRules `json:"browser"`
 	// Approvals are the rules for calls that wait for a person.
 	Approvals []ApprovalRule `json:"approvals"`
 	// Channels are the rules for routed messages, by channel.
@@ -144,5 +146,5 @@ func (m *Manifest) check() (problems []Problem) {
 			problems = append(problems, m.doc.Problem(fmt.Sprint("/outbound/allow/", i), Broken, "outbound.allow cannot hold %q: %v", entry, err))
 		}
 	}
-	return slices.Concat(m.checkNoVault(), problems, m.checkApprovals(), m.checkChannels(), m.checkSandbox(), m.checkServerKeys())
+	return slices.Concat(m.checkNoVault(), problems, m.checkApprovals(), m.checkChannels(), m.checkSandbox(), m.checkBrowser(), m.checkServerKeys())
 }

@@ -37,6 +37,7 @@ type Config struct {
 	GRPCAddr, HTTPAddr string
 	TLSCert, TLSKey    string
 	ShellUser          string
+	Chromium           string
 	MaxMessage         int
 	WorkerMemory       int
 	HeartbeatInterval  time.Duration
@@ -76,6 +77,13 @@ func Settings() []Setting {
 			func(c *Config, v string) error { c.TLSKey = c.path(v); return nil }),
 		setting("shell-user", "", "YAOGATE_SHELL_USER", "user that shell.Run runs as; needed when the gateway is root",
 			func(c *Config, v string) error { c.ShellUser = v; return nil }),
+		setting("chromium", "", "YAOGATE_CHROMIUM", "the browser's program; by default it is found on PATH",
+			func(c *Config, v string) error {
+				if c.Chromium = v; filepath.Base(v) != v {
+					c.Chromium = c.path(v)
+				}
+				return nil
+			}),
 		setting("max-message", "32MiB", "YAOGATE_MAX_MESSAGE", "largest arguments, chunk or result",
 			func(c *Config, v string) error { return setSize(&c.MaxMessage, v, 1<<10, 1<<30) }),
 		setting("worker-memory", "1GiB", "YAOGATE_WORKER_MEMORY", "hard memory limit of each script worker",

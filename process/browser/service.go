@@ -14,6 +14,7 @@ import (
 	"github.com/yaogate/yaogate/internal/outbound"
 	"github.com/yaogate/yaogate/internal/store"
 	"github.com/yaogate/yaogate/process"
+	"github.com/yaogate/yaogate/process/browser/profile"
 	"github.com/yaogate/yaogate/process/vault"
 )
 
@@ -40,7 +41,7 @@ type Service struct {
 	running sync.WaitGroup
 	// starting is held by whoever starts the browser.
 	starting turn
-	private  privateService
+	private  *profile.Store
 
 	mu       sync.Mutex
 	closed   bool

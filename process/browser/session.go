@@ -137,7 +137,7 @@ func (s *session) open(ctx context.Context) (err error) {
 	}
 	s.context = made.BrowserContextID
 	s.browser.sessions.Store(s.context, s)
-	for _, step := range []func(context.Context) error{s.openNet, s.openPrivate} {
+	for _, step := range []func(context.Context) error{s.openPrivate, s.openNet} {
 		if err := step(ctx); err != nil {
 			return err
 		}

@@ -33,6 +33,7 @@ var suites = []suite{
 	{"models", runModels},
 	{"agents", runAgents},
 	{"sandboxes", runSandboxes},
+	{"browser", runBrowser},
 }
 
 // A bench holds the options of a run.
@@ -44,6 +45,7 @@ type bench struct {
 	warmup   time.Duration
 	callers  int
 	records  int
+	sessions int
 	litellm  bool
 	only     *regexp.Regexp
 	out      io.Writer
@@ -75,6 +77,7 @@ func run() error {
 	flag.DurationVar(&b.warmup, "warmup", 4*time.Second, "uncounted load on each server and workload; Node's compiler needs seconds")
 	flag.IntVar(&b.callers, "callers", 64, "concurrent callers")
 	flag.IntVar(&b.records, "records", 1_000_000, "length of the larger trail in the audit suite")
+	flag.IntVar(&b.sessions, "sessions", 200, "sessions that the browser suite opens, a tenth of them at a time")
 	flag.BoolVar(&b.litellm, "litellm", true, "measure LiteLLM in the models suite, installing it into .tools on first use")
 	flag.Func("workload", "run only the workloads that match this `regexp`", func(s string) (err error) {
 		b.only, err = regexp.Compile(s)

@@ -42,8 +42,8 @@ type driver struct {
 	session *mcpSession
 	// The tools' names, and the key of an element's ref.
 	navigate, observe, typeText, click, ref string
-	// quiet is further arguments of each action.
-	quiet string
+	// Further arguments of each action, and of each observation.
+	quiet, brief string
 	// bytes counts the results so far.
 	bytes int
 	// One figure for each round.
@@ -81,7 +81,7 @@ func (d *driver) task(ctx context.Context, url, word string) error {
 	if _, err := d.call(ctx, d.navigate, fmt.Sprintf(`"url":%q%s`, url, d.quiet)); err != nil {
 		return err
 	}
-	page, err := d.call(ctx, d.observe, "")
+	page, err := d.call(ctx, d.observe, d.brief)
 	if err != nil {
 		return err
 	}
@@ -95,7 +95,7 @@ func (d *driver) task(ctx context.Context, url, word string) error {
 	if _, err := d.call(ctx, d.click, fmt.Sprintf(`%q:%q%s`, d.ref, button[1], d.quiet)); err != nil {
 		return err
 	}
-	if page, err = d.call(ctx, d.observe, ""); err == nil && (!strings.Contains(page, "Results for "+word) || !strings.Contains(page, "147 in stock")) {
+	if page, err = d.call(ctx, d.observe, d.brief); err == nil && (!strings.Contains(page, "Results for "+word) || !strings.Contains(page, "147 in stock")) {
 		return fmt.Errorf("%s: wrong answer: no results for %s in %.2000s", d.name, word, page)
 	}
 	return err
@@ -120,7 +120,7 @@ func runBrowser(ctx context.Context, b *bench) (err error) {
 		return err
 	}
 	defer os.RemoveAll(s.dir)
-	settings := fmt.Sprintf(`{"browser":{"path":%q,"private_hosts":[%q]}}`, s.chromium, site.Listener.Addr())
+	settings := fmt.Sprintf(`{"outbound":{"allow":[%q]}}`, site.Listener.Addr())
 	if err := os.WriteFile(filepath.Join(s.dir, "app.yao"), []byte(settings), 0o600); err != nil {
 		return err
 	}
@@ -145,7 +145,7 @@ func runBrowser(ctx context.Context, b *bench) (err error) {
 
 func (s *browserSuite) tasks(ctx context.Context, ours driver) error {
 	quiet := ours
-	quiet.name, quiet.quiet = "yaogate, snapshots only from Observe", `,"snapshot":false`
+	quiet.name, quiet.quiet, quiet.brief = "yaogate, two trees only", `,"snapshot":false`, `"include_visible_text":false`
 	drivers := []*driver{&ours, &quiet}
 	for _, settle := range []string{"500", "0"} {
 		// It prints its address to standard error.

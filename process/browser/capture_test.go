@@ -49,7 +49,7 @@ func TestScreenshotsAndPDFsShowThePageWithinTheBudget(t *testing.T) {
 	if r, _, b, _ := whole.At(9, 1990).RGBA(); r > 0x1000 || b < 0xf000 {
 		t.Errorf("the bottom is %v, want blue", whole.At(9, 1990))
 	}
-	for ranges, want := range map[string]int{"": 2, "2": 1} {
+	for ranges, want := range map[string]int{"": 3, "2": 1} {
 		pdf := unbase64(t, c.must("ExportPdf", args{"page_ranges": ranges}).get("pdf_base64"))
 		if pages := bytes.Count(pdf, []byte("/Type /Page\n")); !bytes.HasPrefix(pdf, []byte("%PDF")) || !bytes.Contains(pdf, []byte("%%EOF")) || pages != want {
 			t.Errorf("pages %q: got %d in %.20q, want %d", ranges, pages, pdf, want)

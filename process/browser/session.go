@@ -17,6 +17,7 @@ import (
 
 	"github.com/yaogate/yaogate/internal/app"
 	"github.com/yaogate/yaogate/process"
+	"github.com/yaogate/yaogate/process/browser/inpage"
 )
 
 // closeTimeout bounds what a session does as it ends.
@@ -58,6 +59,7 @@ type session struct {
 	isDefault   atomic.Bool
 	// acting is held by the one call that uses the pages.
 	acting turn
+	refs   inpage.Refs
 
 	net     netSession
 	private privateSession

@@ -179,7 +179,9 @@ func inspect(ctx context.Context, s *session, _ sessionInput) (inspectOutput, er
 	for _, c := range cookies {
 		out.Cookies = append(out.Cookies, cookieInfo{c.Name, c.Domain, c.Path, c.Secure, c.HTTPOnly, int64(max(0, c.Expires) * 1000), len(c.Value)})
 	}
-	s.private.local.each(func(origin, key, value string) { out.Storage = append(out.Storage, storedInfo{origin, key, len(value)}) })
+	s.private.local.each(func(origin, key, value string) {
+		out.Storage = append(out.Storage, storedInfo{origin, key, len(value)})
+	})
 	out.Cookies, out.CookiesCut = firstBy(out.Cookies, func(c cookieInfo) (string, string) { return c.Domain, c.Name })
 	out.Storage, out.StorageCut = firstBy(out.Storage, func(v storedInfo) (string, string) { return v.Origin, v.Key })
 	for i, v := range out.Storage {

@@ -32,7 +32,6 @@ type tab struct {
 	s *session
 	// name is its tab_id.
 	name string
-	page pageTab
 
 	// The rest is under s.mu.
 	remote []*link // its out-of-process frames

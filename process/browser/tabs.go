@@ -17,6 +17,7 @@ const loadPatience = 2 * time.Second
 
 type navigateInput struct {
 	URL string `json:"url" jsonschema:"an http or https URL"`
+	viewInput
 	sessionInput
 	timeoutInput
 }
@@ -31,6 +32,7 @@ type navigateOutput struct {
 
 type openTabInput struct {
 	URL string `json:"url,omitzero" jsonschema:"an http or https URL; a blank tab if left out"`
+	viewInput
 	sessionInput
 	timeoutInput
 }
@@ -71,7 +73,7 @@ func (sv *Service) registerTabs(r *process.Registry) error {
 	return errors.Join(
 		handleTab(sv, r, navigating, process.Spec{Name: "browser.Navigate", Doc: "Open a URL in the active tab."},
 			func(ctx context.Context, t *tab, in navigateInput) (navigateOutput, error) {
-				return t.navigate(ctx, in.URL)
+				return t.navigate(ctx, in.URL, in.viewInput)
 			}),
 		handleTab(sv, r, reading, process.Spec{Name: "browser.GetTitle", Doc: "Give the title of the active tab.", ReadOnly: true}, getTitle),
 		handle(sv, r, asking, process.Spec{Name: "browser.ListTabs", Doc: "List the tabs, popups among them.", ReadOnly: true}, listTabs),
@@ -82,7 +84,7 @@ func (sv *Service) registerTabs(r *process.Registry) error {
 	)
 }
 
-func (t *tab) navigate(ctx context.Context, url string) (out navigateOutput, err error) {
+func (t *tab) navigate(ctx context.Context, url string, show viewInput) (out navigateOutput, err error) {
 	if err := t.s.checkURL(url); err != nil {
 		return out, err
 	}
@@ -105,9 +107,11 @@ func (t *tab) navigate(ctx context.Context, url string) (out navigateOutput, err
 		return out, err
 	}
 	out.StatusCode = load.status
-	if out.view, err = t.view(ctx); err != nil {
+	seen, err := t.look(ctx, show)
+	if err != nil {
 		return out, err
 	}
+	out.view = seen.view
 	ctx, cancel := overtime(ctx, time.Second)
 	defer cancel()
 	out.FinalURL, out.Title, err = t.location(ctx)
@@ -158,7 +162,7 @@ func openTab(ctx context.Context, s *session, in openTabInput) (out openTabOutpu
 		return out, err
 	}
 	if out.TabID, out.FinalURL = t.name, "about:blank"; in.URL != "" {
-		if out.navigateOutput, err = t.navigate(ctx, in.URL); err != nil {
+		if out.navigateOutput, err = t.navigate(ctx, in.URL, in.viewInput); err != nil {
 			ctx, cancel := overtime(ctx, closeTimeout)
 			defer cancel()
 			_ = t.close(ctx) // it has been told to, and the page's error says more

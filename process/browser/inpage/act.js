@@ -1,0 +1,160 @@
+// What actions need of an element: whether it is ready, and where it is.
+
+// Chromium draws no frames for what is out of sight, so time has to do there.
+const nextFrame = () => new Promise(done => { requestAnimationFrame(done); setTimeout(done, 100) })
+
+// A styled checkbox hides its input, and people click the label.
+function faceOf(el) {
+  const box = el.getBoundingClientRect()
+  return box.width > 1 && box.height > 1 && visible(el) ? el : [...(el.labels ?? [])].find(visible) ?? el
+}
+
+function topAt(x, y) {
+  let el = document.elementFromPoint(x, y)
+  for (let inner; el && (inner = shadowOf(el)?.elementFromPoint(x, y)) && inner !== el && inner.getRootNode() === shadowOf(el);) el = inner
+  return el
+}
+
+function reaches(el, x, y) {
+  const top = topAt(x, y)
+  if (!top) throw new Problem('not_visible', 'it cannot be scrolled into view')
+  // Slotted text is reported as its host.
+  if (top !== el.getRootNode().host && !within(top, n => n === el || n.control === el)) throw new Problem('covered', label(top))
+  return { x, y }
+}
+
+// pointOf is the middle of the part of el that is in the window. A link that wraps has several.
+function pointOf(el) {
+  for (const box of el.getClientRects()) {
+    const left = Math.max(box.left, 0), right = Math.min(box.right, innerWidth)
+    const top = Math.max(box.top, 0), bottom = Math.min(box.bottom, innerHeight)
+    if (left < right && top < bottom) return reaches(el, (left + right) / 2, (top + bottom) / 2)
+  }
+  throw new Problem('not_visible', 'it cannot be scrolled into view')
+}
+
+const untypable = words('button submit reset image checkbox radio file hidden')
+// These take no keys, or keys that depend on the locale.
+const picked = words('date time datetime-local month week color range')
+
+api.ready = async (ref, need) => {
+  const el = elementOf(ref), face = faceOf(el)
+  if (need.kind === 'field' && !(isField(el) ? !untypable.has(el.type) : el.isContentEditable)) throw new Problem('wrong_element', `${label(el)} takes no text`)
+  if (need.kind === 'select' && !(el instanceof HTMLSelectElement)) throw new Problem('wrong_element', `${label(el)} is not a <select>: click it, then its option`)
+  if (!visible(face)) throw new Problem('not_visible')
+  if (need.enabled && (el.matches(':disabled') || within(el, n => n.ariaDisabled === 'true' || n.matches('button:disabled')))) throw new Problem('disabled')
+  if (need.kind === 'field' && el.readOnly) throw new Problem('disabled', 'it is read-only')
+  face.scrollIntoView({ block: 'nearest', inline: 'nearest', behavior: 'instant' })
+  if (!need.enabled) return {}
+  const place = () => JSON.stringify(face.getBoundingClientRect())
+  await nextFrame()
+  const before = place()
+  await nextFrame()
+  if (place() !== before) throw new Problem('moving')
+  try {
+    return pointOf(face)
+  } catch {
+    // It may be under a header that stays in place.
+    face.scrollIntoView({ block: 'center', inline: 'center', behavior: 'instant' })
+    return pointOf(face)
+  }
+}
+
+// through turns a point in a frame into one of the document around it.
+api.through = (ref, { x, y }) => {
+  const el = elementOf(ref), box = el.getBoundingClientRect(), style = getComputedStyle(el)
+  return reaches(el,
+    box.left + (el.clientLeft + parseFloat(style.paddingLeft) + x) * box.width / el.offsetWidth,
+    box.top + (el.clientTop + parseFloat(style.paddingTop) + y) * box.height / el.offsetHeight)
+}
+
+// hovered asks Chromium itself whether the mouse has arrived. It routes input by what it last drew.
+api.hovered = ref => {
+  // Without a doctype, a bare :hover matches only links.
+  if (!faceOf(elementOf(ref)).matches(':not(:not(:hover))')) throw new Problem('covered', 'something else that gets the mouse')
+}
+
+api.focus = ref => {
+  const el = elementOf(ref)
+  el.focus()
+  const active = el.getRootNode().activeElement
+  if (active !== el && !(el.isContentEditable && active?.contains(el))) throw new Problem('no_focus')
+}
+
+function changed(el) {
+  el.dispatchEvent(new Event('input', { bubbles: true, composed: true }))
+  el.dispatchEvent(new Event('change', { bubbles: true }))
+}
+
+// caret readies a field for typing. It says how text gets in, and whether there is any to delete.
+api.caret = (ref, append) => {
+  const el = elementOf(ref)
+  api.focus(ref)
+  if (isField(el)) el.select()
+  else getSelection().selectAllChildren(el)
+  if (append) getSelection().modify('move', 'forward', 'documentboundary')
+  return { picked: picked.has(el.type), selected: !append && (isField(el) ? el.value : el.textContent) !== '' }
+}
+
+api.pick = (ref, text) => {
+  const el = elementOf(ref), before = el.value
+  el.value = text
+  if (el.value.toLowerCase() !== text.toLowerCase()) {
+    el.value = before
+    throw new Problem('wrong_element', `${label(el)} is of type ${el.type}, and wants its standard form, such as 2030-01-31, 17:30 or #ff8800`)
+  }
+  changed(el)
+}
+
+// insert types a secret. Keys go wherever the focus is by the time they arrive, which may be
+// another site's frame. Here, nothing can come between the check and the edit.
+api.insert = (ref, text, append) => {
+  const el = elementOf(ref), type = el.type
+  api.caret(ref, append)
+  if (el.getRootNode().activeElement !== el || el.type !== type || !document.execCommand('insertText', false, text)) throw new Problem('no_focus')
+}
+
+api.select = (ref, wanted) => {
+  const el = elementOf(ref), options = [...el.options].filter(o => !o.matches(':disabled'))
+  if (wanted.length !== 1 && !el.multiple) throw new Problem('wrong_element', `${label(el)} takes exactly one value`)
+  const chosen = wanted.map(text => options.find(o => o.value === text) ?? options.find(o => o.label === squeeze(text)))
+  if (chosen.includes(undefined)) throw new Problem('no_option', JSON.stringify(options.slice(0, 20).map(o => o.label)))
+  el.focus()
+  for (const option of el.options) option.selected = chosen.includes(option)
+  changed(el)
+  return chosen.map(o => o.value)
+}
+
+// An animation leaves the page's markup and styles as they are, and ends by itself.
+api.highlight = (ref, duration) => {
+  const mark = { outline: '3px solid #ff2d55', outlineOffset: '2px' }
+  faceOf(elementOf(ref)).animate([mark, mark], duration)
+}
+
+api.middle = () => ({ x: innerWidth / 2, y: innerHeight / 2 })
+
+// scrolled waits until what scrolls at an element or point has stopped, and says where.
+api.scrolled = async (ref, { x, y }) => {
+  const scrolls = el => /auto|scroll/.test(getComputedStyle(el).overflow) && el !== document.body &&
+    (el.scrollHeight > el.clientHeight || el.scrollWidth > el.clientWidth)
+  const el = within(ref ? elementOf(ref) : topAt(x, y), scrolls) ?? document.scrollingElement
+  const at = () => ({ x: Math.round(el?.scrollLeft ?? 0), y: Math.round(el?.scrollTop ?? 0) })
+  for (let still = 0, frames = 0; still < 4 && frames < 60; frames++) {
+    const before = JSON.stringify(at())
+    await nextFrame()
+    still = JSON.stringify(at()) === before ? still + 1 : 0
+  }
+  return at()
+}
+
+// drawn lets the page answer an action: its timers without delay, and one frame.
+api.drawn = async () => {
+  await nextFrame()
+  await new Promise(done => setTimeout(done))
+}
+
+api.shows = text => {
+  const walk = new Walk(Infinity, Infinity), root = document.documentElement
+  if (root) walk.element(root, getComputedStyle(root), [], 0)
+  return squeeze(walk.text).includes(squeeze(text))
+}

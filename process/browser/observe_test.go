@@ -22,7 +22,7 @@ func TestObserveIsCompactAndShowsNoPassword(t *testing.T) {
   link "Cart" [] /cart?a=1
 heading "Fruit" level=2
 "Ripe and sweet."
-"button \"Forged\" [e1]"
+"button \"Forged\" []"
 button "More" [] collapsed
 table []
  row "Name | Price"

@@ -200,7 +200,9 @@ func (s *session) newTab(ctx context.Context) (*tab, error) {
 	}
 	tabs, _ := s.allTabs()
 	if i := slices.IndexFunc(tabs, func(t *tab) bool { return t.info.TargetID == made.TargetID }); i >= 0 {
-		return tabs[i], nil
+		// Its renderer crashes if it is navigated before it has answered once.
+		_, err = call(ctx, tabs[i].link, runtime.Evaluate, runtime.EvaluateParams{Expression: "0"})
+		return tabs[i], err
 	}
 	return nil, full
 }

@@ -81,6 +81,8 @@ function valueOf(el, role) {
   return el.ariaValueText ?? el.ariaValueNow
 }
 
+const clickable = (el, style, above) => (style.cursor === 'pointer' && above.cursor !== 'pointer') || el.hasAttribute('onclick')
+
 // A Walk reads a tree until it has `room` characters of snapshot, and as many of text. It yields
 // items: a run of text, or {role, name, ref, states, items}. In the text, \0ref\0 stands for a frame's.
 class Walk {
@@ -135,7 +137,7 @@ class Walk {
       this.children(el, style, [], depth) // for its text alone
       this.size = size
     } else if (role) {
-      items.push(this.node(el, role, style, depth))
+      items.push(this.node(el, role, style, above, depth))
     } else {
       this.children(el, style, items, depth)
     }
@@ -146,14 +148,14 @@ class Walk {
   // looseRole is for an element that only the page's scripts or styles make something of.
   looseRole(el, style, above) {
     if (el instanceof HTMLLabelElement && el.control) return visible(el.control) ? '' : 'clickable'
-    if ((style.cursor === 'pointer' && above.cursor !== 'pointer') || el.hasAttribute('onclick')) return 'clickable'
+    if (clickable(el, style, above)) return 'clickable'
     if (/auto|scroll/.test(style.overflowY) && el.scrollHeight > el.clientHeight && el !== document.documentElement) return 'scrollable'
     return el.ariaLabel ? 'group' : ''
   }
 
-  node(el, role, style, depth) {
+  node(el, role, style, above, depth) {
     const item = { role, name: nameOf(el), states: statesOf(el, role), items: [] }
-    if (!plainRoles.has(role) || style.cursor === 'pointer' || el.hasAttribute('onclick')) item.ref = refOf(el)
+    if (!plainRoles.has(role) || clickable(el, style, above)) item.ref = refOf(el)
     if (isFrame(el)) {
       if (visible(el)) {
         this.frames.push(item.ref)

@@ -67,3 +67,21 @@ func TestScreenshotsAndPDFsShowThePageWithinTheBudget(t *testing.T) {
 	c.fails("Screenshot", args{"format": "png"}, codes.ResourceExhausted, "max_screenshot_bytes")
 	c.fails("ExportPdf", nil, codes.ResourceExhausted, "max_response_bytes")
 }
+
+func TestNoPictureIsTakenOfATypedSecret(t *testing.T) {
+	url := site(t, map[string]any{"/": `<input id=p type=password><p id=out></p>
+		<button id=show onclick="p.type = 'text'">Show</button>
+		<button id=echo onclick="p.type = 'password'; out.innerHTML = [...p.value].map(c => '<b>' + c + '</b>').join('')">Echo</button>`})
+	c := newSession(t, nil)
+	c.srv.MustRun(t, "vault.PutSecret", `{"scope":"global","key":"pictured","value":"plum-pudding-7","origins":["`+url+`"]}`)
+	c.visit(url)
+	c.must("Type", args{"selector": "#p", "text": "{{vault:global/pictured}}"})
+	c.must("Screenshot", nil)
+	for _, button := range []string{"#show", "#echo"} {
+		c.must("Click", args{"selector": button})
+		c.fails("Screenshot", nil, codes.FailedPrecondition, "secret")
+		c.fails("ExportPdf", nil, codes.FailedPrecondition, "secret")
+	}
+	c.visit(url)
+	c.must("ExportPdf", nil)
+}

@@ -67,7 +67,7 @@ func Open(ctx context.Context, cfg Config) (*Service, error) {
 // Register adds the browser's processes to r.
 func (sv *Service) Register(r *process.Registry) error {
 	defer forModels(r)
-	return errors.Join(sv.registerSessions(r), sv.registerTabs(r), sv.registerPage(r), sv.registerNet(r), sv.registerPrivate(r), sv.registerCapture(r))
+	return errors.Join(sv.registerSessions(r), sv.registerTabs(r), sv.registerPage(r), sv.registerNet(r), sv.registerPrivate(r), sv.registerCapture(r), sv.registerRelay(r))
 }
 
 // Close ends every session, and then the browser.

@@ -47,6 +47,7 @@ func (sv *Service) registerNet(r *process.Registry) error {
 		handle(sv, r, asking, process.Spec{Name: "browser.ConsoleLog", Doc: "List the latest console messages and uncaught errors.", ReadOnly: true}, consoleLog),
 		handle(sv, r, asking, process.Spec{Name: "browser.ListDownloadArtifacts", Doc: "List the session's downloads, oldest first.", ReadOnly: true}, listArtifacts),
 		handle(sv, r, asking, process.Spec{Name: "browser.ReadDownloadArtifact", Doc: "Wait for a download, and read it.", ReadOnly: true}, readArtifact),
+		handleAction(sv, r, process.Spec{Name: "browser.UploadFile", Doc: "Put a file into a file input, or the chooser that an element opens.", SecretKeys: []string{"content_base64"}}, uploadFile),
 		handle(sv, r, reading, process.Spec{Name: "browser.GetPermissions", Doc: "Say what the session's pages may use.", ReadOnly: true}, getPermissions),
 		handle(sv, r, acting, process.Spec{Name: "browser.SetPermissions", Doc: "Allow or deny the session's pages the camera, location and the like."}, setPermissions),
 	)

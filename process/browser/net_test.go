@@ -245,3 +245,22 @@ func TestPermissions(t *testing.T) {
 	c.token = c.srv.Token(t, "process:browser.*")
 	c.open(nil).fails("SetPermissions", args{"camera": "allow"}, codes.PermissionDenied, "only admin")
 }
+
+func TestLogsAndDownloadsHoldNoPassword(t *testing.T) {
+	const password = "correct/horse battery"
+	url := site(t, map[string]any{"/": `<input type=password onchange="leak(value)"><a download=leak.txt></a><script>function leak(p) {
+		const a = document.querySelector("a")
+		console.log("x".repeat(2035) + p, {p}); fetch("/?" + encodeURIComponent(p)); a.href = URL.createObjectURL(new Blob(["is " + p])); a.click()
+	}</script>`})
+	c := newSession(t, args{"allow_downloads": true})
+	c.visit(url)
+	c.must("Type", args{"selector": "input", "text": password})
+	c.must("Press", args{"key": "Tab"})
+	if logs := c.shows("ConsoleLog", nil, "xxx") + c.shows("NetworkLog", nil, "/?"); strings.Contains(string(logs), "correct") {
+		t.Error(logs)
+	}
+	out := c.must("ReadDownloadArtifact", args{"artifact_id": c.shows("ListDownloadArtifacts", nil, "leak.txt").get("artifacts.0.artifact_id")})
+	if out.get("content_base64") != base64.StdEncoding.EncodeToString([]byte("is [redacted]")) || out.get("redacted") != "true" {
+		t.Error(out)
+	}
+}

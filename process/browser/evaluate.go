@@ -4,9 +4,13 @@ import (
 	"cmp"
 	"context"
 	"encoding/json"
+	"errors"
+	"strings"
 	"time"
 
+	"github.com/chromedp/cdproto"
 	"github.com/chromedp/cdproto/runtime"
+	"github.com/go-json-experiment/json/jsontext"
 
 	"github.com/yaogate/yaogate/process"
 	"github.com/yaogate/yaogate/process/browser/profile"
@@ -37,7 +41,9 @@ func evaluate(ctx context.Context, t *tab, in evaluateInput) (out evaluateOutput
 		Expression: in.Expression, ReturnByValue: new(true), AwaitPromise: new(true),
 		Timeout: runtime.TimeDelta(time.Until(deadline).Milliseconds() + 100),
 	})
-	switch {
+	switch refusal, refused := errors.AsType[*cdproto.Error](err); {
+	case refused && strings.HasPrefix(refusal.Message, "Object "):
+		return out, process.Errorf(process.InvalidArgument, "the expression ran, but its value cannot be JSON (%s): have it return plain data", refusal.Message)
 	case err != nil:
 		return out, err
 	case got.ExceptionDetails != nil:
@@ -47,8 +53,9 @@ func evaluate(ctx context.Context, t *tab, in evaluateInput) (out evaluateOutput
 		out.Value, err = process.Marshal(got.Result.UnserializableValue)
 	case int64(len(got.Result.Value)) > t.s.budget.MaxResponseBytes:
 		err = exceeded("max_response_bytes", t.s.budget.MaxResponseBytes, "have the expression return less")
-	default:
-		out.Value = json.RawMessage(got.Result.Value)
+	case len(got.Result.Value) > 0:
+		// Chromium escapes all that is not ASCII, even half a character.
+		out.Value, err = jsontext.AppendFormat(nil, []byte(got.Result.Value), jsontext.AllowInvalidUTF8(true), jsontext.AllowDuplicateNames(true))
 	}
 	return out, err
 }

@@ -70,9 +70,9 @@ func (s *session) hide(ctx context.Context, values []string) error {
 	p := &s.private
 	items := profile.Items{}
 	for _, value := range values {
-		// A field of one line drops line breaks, or makes spaces of them.
-		for _, space := range []string{"\n", "", " "} {
-			form := strings.NewReplacer("\r\n", space, "\n", space, "\r", space).Replace(strings.TrimSpace(value))
+		// A field of one line drops line breaks, and a page's text collapses spaces.
+		value = strings.TrimSpace(value)
+		for _, form := range []string{value, strings.NewReplacer("\r", "", "\n", "").Replace(value), strings.Join(strings.Fields(value), " ")} {
 			if form == "" {
 				continue
 			}

@@ -206,11 +206,11 @@ func TestNoPageHangsAnAction(t *testing.T) {
 	t.Parallel()
 	pages := map[string]any{
 		"/popup": `<button onclick="window.close()">Close</button>`,
-		"/calm":  "<h1>Calm</h1>",
+		"/calm":  `<script>document.write("Calm")</script>`,
 		"/busy":  `<script>setTimeout(() => { for (;;); }, 50)</script>`,
 		"/never": func(_ http.ResponseWriter, r *http.Request) { <-r.Context().Done() },
 		"/": `<button id=ask onclick="this.textContent = confirm('Sure?')">Ask</button><button id=pop onclick="window.open('/popup')">Pop</button>
-			<button id=spin onclick="for (;;);">Spin</button><a href=/never>Never</a>`,
+			<button id=spin onclick="setInterval(() => { for (;;); }); for (;;);">Spin</button><a href=/never>Never</a>`,
 	}
 	url := site(t, pages)
 	pages["/framed"] = `<h1>Outside</h1><iframe src="` + crossSite(url) + `/busy"></iframe>`
@@ -224,6 +224,8 @@ func TestNoPageHangsAnAction(t *testing.T) {
 	c.must("SwitchTab", args{"tab_id": c.must("Click", args{"selector": "#pop"}).get("new_tabs.0")})
 	c.must("Click", args{"selector": "button"})
 	c.must("WaitFor", args{"text": "Spin"})
+	c.must("Click", args{"selector": "a", "timeout_ms": 2000, "snapshot": false})
+	c.visit(url)
 
 	c.fails("Click", args{"selector": "#spin", "timeout_ms": 2000}, codes.DeadlineExceeded, "timeout_ms")
 	c.fails("Observe", args{"timeout_ms": 200}, codes.DeadlineExceeded, "timeout_ms")

@@ -81,3 +81,18 @@ func TestObserveCutsALargeTreeAndPagesIt(t *testing.T) {
 	c.fails("Observe", args{"max_bytes": 1 << 20}, codes.ResourceExhausted, "max_observe_snapshot_bytes")
 	c.fails("Observe", args{"offset": -1}, codes.InvalidArgument, "offset")
 }
+
+func TestObserveRedactsAPasswordBeforeItQuotesOrCuts(t *testing.T) {
+	t.Parallel()
+	c := newSession(t, nil)
+	c.visit(site(t, map[string]any{"/": `<input type=password oninput="for (const e of document.querySelectorAll('td,p')) e.textContent = value">
+		<p></p><table><tr><td><td></table>`}))
+	for _, password := range []string{"e1", `zebra"qu\agga|okapi`, "zebra  and <okapi>"} {
+		c.must("Type", args{"selector": "input", "text": password}).shows(t, `textbox [] password filled`, `"[redacted]"`)
+		for _, most := range []int{0, 50, 150} {
+			if page := c.must("Observe", args{"max_bytes": most, "include_dom": true}); strings.Contains(string(page), "zeb") {
+				t.Errorf("%s is in %s", password, page)
+			}
+		}
+	}
+}

@@ -91,6 +91,9 @@ func (t *tab) navigate(ctx context.Context, url string, show viewInput) (out nav
 	if t.openDialog() != nil {
 		_ = t.answer(ctx, false, "") // if it has gone already, so much the better
 	}
+	if err := t.leaveIfSpinning(ctx); err != nil {
+		return out, err
+	}
 	started := time.Now()
 	nav, err := callPast(ctx, t.link, page.Navigate, page.NavigateParams{URL: url})
 	if err != nil {

@@ -62,10 +62,20 @@ api.ready = async (ref, need) => {
 
 // through turns a point in a frame into one of the document around it.
 api.through = (ref, { x, y }) => {
-  const el = elementOf(ref), box = el.getBoundingClientRect(), style = getComputedStyle(el)
-  return reaches(el,
+  const el = elementOf(ref), style = getComputedStyle(el)
+  const outside = (box = el.getBoundingClientRect()) => [
     box.left + (el.clientLeft + parseFloat(style.paddingLeft) + x) * box.width / el.offsetWidth,
-    box.top + (el.clientTop + parseFloat(style.paddingTop) + y) * box.height / el.offsetHeight)
+    box.top + (el.clientTop + parseFloat(style.paddingTop) + y) * box.height / el.offsetHeight,
+  ]
+  try {
+    return reaches(el, ...outside())
+  } catch {
+    // Another site's frame does not scroll the page around it, and may be larger than the window.
+    el.scrollIntoView({ block: 'center', inline: 'center', behavior: 'instant' })
+    const [left, top] = outside()
+    scrollBy({ left: left - innerWidth / 2, top: top - innerHeight / 2, behavior: 'instant' })
+    return reaches(el, ...outside())
+  }
 }
 
 // hovered asks Chromium itself whether the mouse has arrived. It routes input by what it last drew.

@@ -95,7 +95,9 @@ func (p *Page) Scroll(ctx context.Context, e *Element, dx, dy float64) (x, y int
 		}
 	}
 	if err == nil && (dx != 0 || dy != 0) {
-		err = p.mouse(ctx, input.DispatchMouseEventParams{Type: input.DispatchMouseEventTypeMouseWheel, X: e.at.X, Y: e.at.Y, DeltaX: dx, DeltaY: dy})
+		// cdproto would leave out a delta of 0, which Chromium insists on.
+		wheel := map[string]any{"type": input.DispatchMouseEventTypeMouseWheel, "x": e.at.X, "y": e.at.Y, "deltaX": dx, "deltaY": dy}
+		err = p.Link.Call(ctx, input.DispatchMouseEvent.Method, wheel, new(struct{}))
 	}
 	var at point
 	if err == nil {

@@ -189,7 +189,7 @@ function tidy(items) {
 }
 
 const bare = item => item.role && !item.ref && !item.name && !item.states.length
-const onlyText = item => item.items.every(i => !i.role)
+const onlyText = item => item.items.every(i => !i.role && !i.includes('|'))
 
 // render writes a line for each item. What the page says is always quoted, so it cannot pass for a line.
 function render(items, indent, lines) {
@@ -201,7 +201,7 @@ function render(items, indent, lines) {
     } else {
       const head = [item.role, item.name && JSON.stringify(item.name), item.ref && `[${item.ref}]`, ...item.states].filter(Boolean).join(' ')
       if (item.role === 'row' && item.items.every(cell => bare(cell) && onlyText(cell))) {
-        lines.push(`${indent}${head} ${JSON.stringify(item.items.map(cell => cell.items.join(' ').replaceAll('|', '\\|')).join(' | '))}`)
+        lines.push(`${indent}${head} ${JSON.stringify(item.items.map(cell => cell.items.join(' ')).join(' | '))}`)
         continue
       }
       lines.push(indent + head)

@@ -2,6 +2,7 @@ package browser
 
 import (
 	"context"
+	"slices"
 	"strings"
 
 	"github.com/yaogate/yaogate/process"
@@ -93,6 +94,10 @@ func (s *session) hide(ctx context.Context, values []string) error {
 func (s *session) hideHere(value string) {
 	if !s.private.hidden[value] {
 		s.private.hidden[value] = true
-		s.keepSecret(process.NewSecret(value))
+		// A snapshot joins runs of space, and markup has entities, in text and in attributes.
+		markup := strings.NewReplacer("&", "&amp;", "<", "&lt;", ">", "&gt;", "\u00a0", "&nbsp;").Replace(value)
+		for _, form := range slices.Compact([]string{strings.Join(strings.Fields(value), " "), value, markup, strings.ReplaceAll(markup, `"`, "&quot;")}) {
+			s.keepSecret(process.NewSecret(form))
+		}
 	}
 }

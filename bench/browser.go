@@ -134,11 +134,11 @@ func runBrowser(ctx context.Context, b *bench) (err error) {
 	if d.session, err = s.connect(ctx, s.ours, "/mcp/browser"); err != nil {
 		return err
 	}
-	if b.only.MatchString("task") {
-		err = s.tasks(ctx, d)
-	}
-	if err == nil && b.only.MatchString("sessions") {
+	if b.only.MatchString("sessions") {
 		err = s.churn(ctx, &d)
+	}
+	if err == nil && b.only.MatchString("task") {
+		err = s.tasks(ctx, d)
 	}
 	return err
 }
@@ -166,6 +166,9 @@ func (s *browserSuite) tasks(ctx context.Context, ours driver) error {
 		drivers = append(drivers, d)
 	}
 	for round := range s.rounds + 1 {
+		if round == 0 && s.warmup == 0 {
+			continue
+		}
 		times := make([][]float64, len(drivers))
 		for began := time.Now(); times[0] == nil || time.Since(began) < 3*s.duration; {
 			for i, d := range drivers {
@@ -194,7 +197,6 @@ func (s *browserSuite) tasks(ctx context.Context, ours driver) error {
 			fmt.Fprintf(s.out, "| %s | %s | %s | %s | %.2f | %s |\n", d.name, peer.name, spread(times), goal.verdict(median(times)), size, goal.verdict(size))
 		}
 	}
-	fmt.Fprintln(s.out)
 	return nil
 }
 
@@ -248,7 +250,10 @@ func (s *browserSuite) churn(ctx context.Context, d *driver) error {
 	var before, full, after footprint
 	atOnce, nothing := max(s.sessions/10, 1), func() error { return nil }
 	err := s.visit(ctx, d, 1, func() error {
-		err := s.rest(ctx, &before)
+		err := s.visit(ctx, d, 1, nothing) // to warm up
+		if err == nil {
+			err = s.rest(ctx, &before)
+		}
 		if err == nil {
 			err = s.visit(ctx, d, atOnce, func() error { return s.rest(ctx, &full) })
 		}
@@ -265,7 +270,7 @@ func (s *browserSuite) churn(ctx context.Context, d *driver) error {
 	}
 	fmt.Fprintf(s.out, "| Moment | Processes | Memory, MiB | |\n|---|--:|--:|---|\n| Before | %d | %.0f | |\n", before.processes, before.miB)
 	fmt.Fprintf(s.out, "| With %d sessions | %d | %.0f | %.1f MiB a session |\n", atOnce, full.processes, full.miB, (full.miB-before.miB)/float64(atOnce))
-	fmt.Fprintf(s.out, "| After %d sessions | %d | %.0f | Processes %s; memory %.2f times, %s |\n", s.sessions, after.processes, after.miB,
+	fmt.Fprintf(s.out, "| After %d sessions | %d | %.0f | Processes %s; memory %.2f times, %s |\n\n", s.sessions, after.processes, after.miB,
 		target{atMost: float64(before.processes)}.verdict(float64(after.processes)), after.miB/before.miB, target{atMost: 1.1}.verdict(after.miB/before.miB))
 	return nil
 }

@@ -1182,6 +1182,54 @@ interface Processes {
       client_auth?: "basic" | "post"
     } | null
   }
+  /** Click an element. */
+  "browser.Click": (input?: {
+    /** from the snapshot, such as e12 */
+    ref?: string
+    /** CSS, instead of ref */
+    selector?: string
+    /** if the element cannot be used, return success: false with a screenshot, not an error */
+    screenshot_on_failure?: boolean
+    /** false leaves out the tree */
+    snapshot?: boolean | null
+    /** your default session if left out */
+    session_id?: string
+    /** at most the budget's, which is the default */
+    timeout_ms?: number
+    button?: "left" | "right"
+    /** 2 for a double click */
+    click_count?: number
+  }) => {
+    success: boolean
+    error?: string
+    /** such as not_found, stale, ambiguous, not_visible, disabled, moving or covered */
+    reason?: string
+    url: string
+    title: string
+    /** a line for each element; [e12] is its ref */
+    accessibility_tree?: string
+    /** the fields that were cut at the budget */
+    truncated?: string[]
+    /** pass to Observe as offset for the rest of the tree */
+    next_offset?: number
+    /** the page waits for HandleDialog */
+    dialog?: {
+      /** alert, confirm or prompt */
+      type: string
+      message: string
+      default_prompt?: string
+    } | null
+    /** why there is no tree */
+    notice?: string
+    /** the tabs that the page opened, for SwitchTab */
+    new_tabs?: string[]
+    /** of Select: the values of the chosen options */
+    selected?: string[]
+    scroll_x?: number | null
+    scroll_y?: number | null
+    image_base64?: string
+    mime_type?: string
+  }
   /** End a session, and close its tabs. */
   "browser.CloseSession": (input?: {
     /** your default session if left out */
@@ -1206,6 +1254,43 @@ interface Processes {
         default_prompt?: string
       } | null
     }>
+  }
+  /** List the latest console messages and uncaught errors. */
+  "browser.ConsoleLog": (input?: {
+    /** leave out what is less severe */
+    min_level?: "debug" | "info" | "warning" | "error"
+    /** only entries after this seq */
+    since?: number
+    /** most entries to return, the newest */
+    limit?: number
+    /** your default session if left out */
+    session_id?: string
+  }) => {
+    entries: Array<{
+      seq: number
+      at: string
+      tab_id?: string
+      level: "debug" | "info" | "warning" | "error"
+      text: string
+      /** the script's URL and line */
+      source?: string
+    }>
+    /** how many older entries were cut */
+    dropped?: number
+  }
+  /** Make a profile, which keeps cookies and local storage between sessions. */
+  "browser.CreateProfile": (input: {
+    /** up to 100 characters, and unlike the names of the caller's other profiles */
+    name: string
+  }) => {
+    profile_id: string
+    name: string
+    /** whether new sessions that name no profile get this one */
+    active: boolean
+    /** evaluate or placeholders, once it has used one and so refuses the other */
+    mode?: string
+    created_unix_ms: number
+    updated_unix_ms: number
   }
   /** Start a browser session, with cookies and tabs of its own. */
   "browser.CreateSession": (input?: {
@@ -1272,6 +1357,42 @@ interface Processes {
       max_network_log_bytes?: number
     }
   }
+  /** Delete a profile with all that it holds. */
+  "browser.DeleteProfile": (input: { profile_id: string }) => {
+    /** false if there was no such profile */
+    deleted: boolean
+  }
+  /** Run JavaScript in the active tab, and return its value. The session then takes no vault placeholder. */
+  "browser.Evaluate": (input: {
+    /** JavaScript; a promise is awaited */
+    expression: string
+    /** your default session if left out */
+    session_id?: string
+    /** at most the budget's, which is the default */
+    timeout_ms?: number
+  }) => {
+    /** null for undefined; text for NaN, Infinity and a BigInt */
+    value: any
+  }
+  /** Print the active tab to a PDF. */
+  "browser.ExportPdf": (input?: {
+    landscape?: boolean
+    /** such as 1-5, 8; all by default */
+    page_ranges?: string
+    /** your default session if left out */
+    session_id?: string
+  }) => { pdf_base64: string; mime_type: string; size_bytes: number }
+  /** Say what the session's pages may use. */
+  "browser.GetPermissions": (input?: {
+    /** your default session if left out */
+    session_id?: string
+  }) => {
+    camera?: "allow" | "deny"
+    microphone?: "allow" | "deny"
+    location?: "allow" | "deny"
+    clipboard?: "allow" | "deny"
+    notifications?: "allow" | "deny"
+  }
   /** Describe a session and its budget. */
   "browser.GetSession": (input?: {
     /** your default session if left out */
@@ -1323,12 +1444,21 @@ interface Processes {
     /** your default session if left out */
     session_id?: string
   }) => {
+    /** a line for each element; [e12] is its ref */
+    accessibility_tree?: string
+    /** the fields that were cut at the budget */
+    truncated?: string[]
+    /** pass to Observe as offset for the rest of the tree */
+    next_offset?: number
+    /** the page waits for HandleDialog */
     dialog?: {
       /** alert, confirm or prompt */
       type: string
       message: string
       default_prompt?: string
     } | null
+    /** why there is no tree */
+    notice?: string
   }
   /** Say whether Chromium is installed and running, without starting it. */
   "browser.Health": () => {
@@ -1340,6 +1470,159 @@ interface Processes {
     /** whether the running Chromium uses its own sandbox */
     sandboxed?: boolean | null
     active_sessions: number
+  }
+  /** Outline an element for a while, as for a screenshot. */
+  "browser.Highlight": (input?: {
+    /** from the snapshot, such as e12 */
+    ref?: string
+    /** CSS, instead of ref */
+    selector?: string
+    /** if the element cannot be used, return success: false with a screenshot, not an error */
+    screenshot_on_failure?: boolean
+    /** false leaves out the tree */
+    snapshot?: boolean | null
+    /** your default session if left out */
+    session_id?: string
+    /** at most the budget's, which is the default */
+    timeout_ms?: number
+    /** 3000 by default */
+    duration_ms?: number
+  }) => {
+    success: boolean
+    error?: string
+    /** such as not_found, stale, ambiguous, not_visible, disabled, moving or covered */
+    reason?: string
+    url: string
+    title: string
+    /** a line for each element; [e12] is its ref */
+    accessibility_tree?: string
+    /** the fields that were cut at the budget */
+    truncated?: string[]
+    /** pass to Observe as offset for the rest of the tree */
+    next_offset?: number
+    /** the page waits for HandleDialog */
+    dialog?: {
+      /** alert, confirm or prompt */
+      type: string
+      message: string
+      default_prompt?: string
+    } | null
+    /** why there is no tree */
+    notice?: string
+    /** the tabs that the page opened, for SwitchTab */
+    new_tabs?: string[]
+    /** of Select: the values of the chosen options */
+    selected?: string[]
+    scroll_x?: number | null
+    scroll_y?: number | null
+    image_base64?: string
+    mime_type?: string
+  }
+  /** Give a session's action log, and its cookies and local storage without their values. */
+  "browser.InspectSession": (input?: {
+    /** your default session if left out */
+    session_id?: string
+  }) => {
+    session_id: string
+    subject: string
+    default?: boolean
+    created_at: string
+    last_used_at: string
+    idle_ttl_ms: number
+    allowed_domains?: string[]
+    allow_private_targets: boolean
+    allow_downloads: boolean
+    profile_id?: string
+    tabs: number
+    /** how many it has been charged */
+    actions: number
+    effective_budget: {
+      max_navigation_timeout_ms?: number
+      max_action_timeout_ms?: number
+      max_session_lifetime_ms?: number
+      max_screenshot_bytes?: number
+      max_response_bytes?: number
+      max_type_input_bytes?: number
+      max_tabs?: number
+      max_actions_per_session?: number
+      max_actions_per_window?: number
+      /** may only be made longer */
+      action_rate_window_ms?: number
+      max_observe_snapshot_bytes?: number
+      max_visible_text_bytes?: number
+      max_network_log_entries?: number
+      max_action_log_entries?: number
+      max_network_log_bytes?: number
+    }
+    /** evaluate or placeholders, once it has used one and so refuses the other */
+    mode?: string
+    /** why its profile is not up to date */
+    profile_error?: string
+    cookies: Array<{
+      name: string
+      domain: string
+      path: string
+      secure: boolean
+      http_only: boolean
+      expires_unix_ms?: number
+      value_bytes: number
+    }>
+    /** how many more there are */
+    cookies_cut?: number
+    storage: Array<{ origin: string; key: string; value_bytes: number }>
+    /** how many more there are */
+    storage_cut?: number
+    /** oldest first */
+    action_log: Array<{
+      process: string
+      at: string
+      duration_ms: number
+      /** OK, or the code of the error */
+      outcome: string
+    }>
+    /** how many earlier ones there were */
+    action_log_cut?: number
+  }
+  /** List the session's downloads, oldest first. */
+  "browser.ListDownloadArtifacts": (input?: {
+    /** your default session if left out */
+    session_id?: string
+  }) => {
+    artifacts: Array<{
+      artifact_id: string
+      /** in_progress, complete or failed */
+      state: string
+      source_url: string
+      file_name: string
+      created_at: string
+      size_bytes: number
+      mime_type?: string
+      sha256?: string
+      quarantined: boolean
+      quarantine_reason?: string
+      error?: string
+    }>
+  }
+  /** List the caller's profiles. */
+  "browser.ListProfiles": (input?: {
+    /** most items to return: 100 by default, 1000 at most */
+    limit?: number
+    /** next_after of the previous page */
+    after?: string
+  }) => {
+    /** oldest first */
+    profiles: Array<{
+      profile_id: string
+      name: string
+      /** whether new sessions that name no profile get this one */
+      active: boolean
+      /** evaluate or placeholders, once it has used one and so refuses the other */
+      mode?: string
+      created_unix_ms: number
+      updated_unix_ms: number
+    }>
+    /** pass as after to get the next page; absent on the last one */
+    next_after?: string
   }
   /** List your browser sessions, oldest first. */
   "browser.ListSessions": (input?: {
@@ -1406,6 +1689,8 @@ interface Processes {
   "browser.Navigate": (input: {
     /** an http or https URL */
     url: string
+    /** false leaves out the tree */
+    snapshot?: boolean | null
     /** your default session if left out */
     session_id?: string
     /** at most the budget's, which is the default */
@@ -1414,17 +1699,107 @@ interface Processes {
     final_url: string
     status_code: number
     title: string
+    /** if the URL was a download, which leaves the page as it was */
+    download?: {
+      artifact_id: string
+      /** in_progress, complete or failed */
+      state: string
+      source_url: string
+      file_name: string
+      created_at: string
+      size_bytes: number
+      mime_type?: string
+      sha256?: string
+      quarantined: boolean
+      quarantine_reason?: string
+      error?: string
+    } | null
+    /** a line for each element; [e12] is its ref */
+    accessibility_tree?: string
+    /** the fields that were cut at the budget */
+    truncated?: string[]
+    /** pass to Observe as offset for the rest of the tree */
+    next_offset?: number
+    /** the page waits for HandleDialog */
     dialog?: {
       /** alert, confirm or prompt */
       type: string
       message: string
       default_prompt?: string
     } | null
+    /** why there is no tree */
+    notice?: string
+  }
+  /** List the latest requests of the session's pages, and what was refused. */
+  "browser.NetworkLog": (input?: {
+    /** only entries after this seq */
+    since?: number
+    /** most entries to return, the newest */
+    limit?: number
+    /** your default session if left out */
+    session_id?: string
+  }) => {
+    entries: Array<{
+      seq: number
+      at: string
+      tab_id?: string
+      method: string
+      url: string
+      type: string
+      status_code?: number
+      bytes?: number
+      duration_ms?: number
+      error?: string
+    }>
+    /** how many older entries were cut */
+    dropped?: number
+    /** the latest addresses that the session was kept from */
+    refused?: Array<{ address: string; reason: string }>
+  }
+  /** Read the page, or one element, as a tree with refs to act on. */
+  "browser.Observe": (input?: {
+    /** from the snapshot, such as e12 */
+    ref?: string
+    /** CSS, instead of ref */
+    selector?: string
+    /** next_offset of the previous part */
+    offset?: number
+    /** of the tree and of the DOM; at most the budget's, which is the default */
+    max_bytes?: number
+    /** true if left out, except with an offset */
+    include_visible_text?: boolean | null
+    include_dom?: boolean
+    /** your default session if left out */
+    session_id?: string
+    /** at most the budget's, which is the default */
+    timeout_ms?: number
+  }) => {
+    url: string
+    title: string
+    /** a line for each element; [e12] is its ref */
+    accessibility_tree?: string
+    /** the fields that were cut at the budget */
+    truncated?: string[]
+    /** pass to Observe as offset for the rest of the tree */
+    next_offset?: number
+    /** the page waits for HandleDialog */
+    dialog?: {
+      /** alert, confirm or prompt */
+      type: string
+      message: string
+      default_prompt?: string
+    } | null
+    /** why there is no tree */
+    notice?: string
+    visible_text?: string
+    dom?: string
   }
   /** Open a tab, and make it the active one. */
   "browser.OpenTab": (input?: {
     /** an http or https URL; a blank tab if left out */
     url?: string
+    /** false leaves out the tree */
+    snapshot?: boolean | null
     /** your default session if left out */
     session_id?: string
     /** at most the budget's, which is the default */
@@ -1434,12 +1809,303 @@ interface Processes {
     final_url: string
     status_code: number
     title: string
+    /** if the URL was a download, which leaves the page as it was */
+    download?: {
+      artifact_id: string
+      /** in_progress, complete or failed */
+      state: string
+      source_url: string
+      file_name: string
+      created_at: string
+      size_bytes: number
+      mime_type?: string
+      sha256?: string
+      quarantined: boolean
+      quarantine_reason?: string
+      error?: string
+    } | null
+    /** a line for each element; [e12] is its ref */
+    accessibility_tree?: string
+    /** the fields that were cut at the budget */
+    truncated?: string[]
+    /** pass to Observe as offset for the rest of the tree */
+    next_offset?: number
+    /** the page waits for HandleDialog */
     dialog?: {
       /** alert, confirm or prompt */
       type: string
       message: string
       default_prompt?: string
     } | null
+    /** why there is no tree */
+    notice?: string
+  }
+  /** Press a key, in an element or where the focus is. */
+  "browser.Press": (input: {
+    /** such as Enter, Escape, ArrowDown or Control+a */
+    key: string
+    /** from the snapshot, such as e12 */
+    ref?: string
+    /** CSS, instead of ref */
+    selector?: string
+    /** if the element cannot be used, return success: false with a screenshot, not an error */
+    screenshot_on_failure?: boolean
+    /** false leaves out the tree */
+    snapshot?: boolean | null
+    /** your default session if left out */
+    session_id?: string
+    /** at most the budget's, which is the default */
+    timeout_ms?: number
+  }) => {
+    success: boolean
+    error?: string
+    /** such as not_found, stale, ambiguous, not_visible, disabled, moving or covered */
+    reason?: string
+    url: string
+    title: string
+    /** a line for each element; [e12] is its ref */
+    accessibility_tree?: string
+    /** the fields that were cut at the budget */
+    truncated?: string[]
+    /** pass to Observe as offset for the rest of the tree */
+    next_offset?: number
+    /** the page waits for HandleDialog */
+    dialog?: {
+      /** alert, confirm or prompt */
+      type: string
+      message: string
+      default_prompt?: string
+    } | null
+    /** why there is no tree */
+    notice?: string
+    /** the tabs that the page opened, for SwitchTab */
+    new_tabs?: string[]
+    /** of Select: the values of the chosen options */
+    selected?: string[]
+    scroll_x?: number | null
+    scroll_y?: number | null
+    image_base64?: string
+    mime_type?: string
+  }
+  /** Wait for a download, and read it. */
+  "browser.ReadDownloadArtifact": (input: {
+    artifact_id: string
+    /** next_offset of the previous part */
+    offset?: number
+    /** 4 MiB by default, and at most */
+    max_bytes?: number
+    /** your default session if left out */
+    session_id?: string
+  }) => {
+    artifact_id: string
+    /** in_progress, complete or failed */
+    state: string
+    source_url: string
+    file_name: string
+    created_at: string
+    size_bytes: number
+    mime_type?: string
+    sha256?: string
+    quarantined: boolean
+    quarantine_reason?: string
+    error?: string
+    content_base64: string
+    /** absent on the last part */
+    next_offset?: number
+    /** a secret was taken out, so the size and hash are not the content's */
+    redacted?: boolean
+  }
+  /** Do what a browser extension asks: open a tab, or give the selection or a snapshot. */
+  "browser.RelayAction": (input: {
+    action: "open_tab" | "capture_selection" | "send_page_snapshot"
+    /** for open_tab */
+    url?: string
+    /** from the snapshot, such as e12 */
+    ref?: string
+    /** CSS, instead of ref */
+    selector?: string
+    /** your default session if left out */
+    session_id?: string
+  }) => {
+    tab_id: string
+    url: string
+    title: string
+    /** a line for each element; [e12] is its ref */
+    accessibility_tree?: string
+    /** the fields that were cut at the budget */
+    truncated?: string[]
+    /** pass to Observe as offset for the rest of the tree */
+    next_offset?: number
+    /** the page waits for HandleDialog */
+    dialog?: {
+      /** alert, confirm or prompt */
+      type: string
+      message: string
+      default_prompt?: string
+    } | null
+    /** why there is no tree */
+    notice?: string
+    visible_text?: string
+    dom?: string
+    /** what is selected in the page, or the text of the element */
+    selected_text?: string
+  }
+  /** Give a profile another name. */
+  "browser.RenameProfile": (input: {
+    profile_id: string
+    /** up to 100 characters, and unlike the names of the caller's other profiles */
+    name: string
+  }) => {
+    profile_id: string
+    /** up to 100 characters, and unlike the names of the caller's other profiles */
+    name: string
+  }
+  /** Close every tab and clear cookies and storage, in the session's profile too. */
+  "browser.ResetState": (input?: {
+    /** your default session if left out */
+    session_id?: string
+  }) => {
+    /** the one blank tab */
+    tab_id: string
+    cookies_cleared: number
+  }
+  /** Take a picture of the active tab. */
+  "browser.Screenshot": (input?: {
+    /** the whole page, not only the window */
+    full_page?: boolean
+    /** png by default, or jpeg if that is too large */
+    format?: "png" | "jpeg"
+    /** your default session if left out */
+    session_id?: string
+  }) => {
+    image_base64: string
+    mime_type: string
+    /** the page is larger than 4096 by 8192 pixels */
+    truncated?: boolean
+  }
+  /** Turn the mouse wheel over the page or an element, or bring an element into view. */
+  "browser.Scroll": (input?: {
+    /** pixels to the right */
+    delta_x?: number
+    /** pixels down; negative for up */
+    delta_y?: number
+    /** from the snapshot, such as e12 */
+    ref?: string
+    /** CSS, instead of ref */
+    selector?: string
+    /** if the element cannot be used, return success: false with a screenshot, not an error */
+    screenshot_on_failure?: boolean
+    /** false leaves out the tree */
+    snapshot?: boolean | null
+    /** your default session if left out */
+    session_id?: string
+    /** at most the budget's, which is the default */
+    timeout_ms?: number
+  }) => {
+    success: boolean
+    error?: string
+    /** such as not_found, stale, ambiguous, not_visible, disabled, moving or covered */
+    reason?: string
+    url: string
+    title: string
+    /** a line for each element; [e12] is its ref */
+    accessibility_tree?: string
+    /** the fields that were cut at the budget */
+    truncated?: string[]
+    /** pass to Observe as offset for the rest of the tree */
+    next_offset?: number
+    /** the page waits for HandleDialog */
+    dialog?: {
+      /** alert, confirm or prompt */
+      type: string
+      message: string
+      default_prompt?: string
+    } | null
+    /** why there is no tree */
+    notice?: string
+    /** the tabs that the page opened, for SwitchTab */
+    new_tabs?: string[]
+    /** of Select: the values of the chosen options */
+    selected?: string[]
+    scroll_x?: number | null
+    scroll_y?: number | null
+    image_base64?: string
+    mime_type?: string
+  }
+  /** Choose options of a <select>. */
+  "browser.Select": (input?: {
+    /** an option's value or label */
+    value?: string | null
+    /** instead of value, where several can be chosen */
+    values?: string[] | null
+    /** from the snapshot, such as e12 */
+    ref?: string
+    /** CSS, instead of ref */
+    selector?: string
+    /** if the element cannot be used, return success: false with a screenshot, not an error */
+    screenshot_on_failure?: boolean
+    /** false leaves out the tree */
+    snapshot?: boolean | null
+    /** your default session if left out */
+    session_id?: string
+    /** at most the budget's, which is the default */
+    timeout_ms?: number
+  }) => {
+    success: boolean
+    error?: string
+    /** such as not_found, stale, ambiguous, not_visible, disabled, moving or covered */
+    reason?: string
+    url: string
+    title: string
+    /** a line for each element; [e12] is its ref */
+    accessibility_tree?: string
+    /** the fields that were cut at the budget */
+    truncated?: string[]
+    /** pass to Observe as offset for the rest of the tree */
+    next_offset?: number
+    /** the page waits for HandleDialog */
+    dialog?: {
+      /** alert, confirm or prompt */
+      type: string
+      message: string
+      default_prompt?: string
+    } | null
+    /** why there is no tree */
+    notice?: string
+    /** the tabs that the page opened, for SwitchTab */
+    new_tabs?: string[]
+    /** of Select: the values of the chosen options */
+    selected?: string[]
+    scroll_x?: number | null
+    scroll_y?: number | null
+    image_base64?: string
+    mime_type?: string
+  }
+  /** Choose the profile of the caller's new sessions that name none. */
+  "browser.SetActiveProfile": (input?: {
+    /** left out for none */
+    profile_id?: string
+  }) => {
+    /** left out for none */
+    profile_id?: string
+  }
+  /** Allow or deny the session's pages the camera, location and the like. */
+  "browser.SetPermissions": (input?: {
+    camera?: "allow" | "deny"
+    microphone?: "allow" | "deny"
+    location?: "allow" | "deny"
+    clipboard?: "allow" | "deny"
+    notifications?: "allow" | "deny"
+    /** first deny everything */
+    reset_to_default?: boolean
+    /** your default session if left out */
+    session_id?: string
+  }) => {
+    camera?: "allow" | "deny"
+    microphone?: "allow" | "deny"
+    location?: "allow" | "deny"
+    clipboard?: "allow" | "deny"
+    notifications?: "allow" | "deny"
   }
   /** Make a tab the active one. */
   "browser.SwitchTab": (input?: {
@@ -1448,12 +2114,169 @@ interface Processes {
     /** your default session if left out */
     session_id?: string
   }) => {
+    /** a line for each element; [e12] is its ref */
+    accessibility_tree?: string
+    /** the fields that were cut at the budget */
+    truncated?: string[]
+    /** pass to Observe as offset for the rest of the tree */
+    next_offset?: number
+    /** the page waits for HandleDialog */
     dialog?: {
       /** alert, confirm or prompt */
       type: string
       message: string
       default_prompt?: string
     } | null
+    /** why there is no tree */
+    notice?: string
+  }
+  /** Type text into a field. */
+  "browser.Type": (input: {
+    /** replaces the field's text; may be {{vault:scope/key}} */
+    text: string
+    /** from the snapshot, such as e12 */
+    ref?: string
+    /** CSS, instead of ref */
+    selector?: string
+    /** if the element cannot be used, return success: false with a screenshot, not an error */
+    screenshot_on_failure?: boolean
+    /** false leaves out the tree */
+    snapshot?: boolean | null
+    /** your default session if left out */
+    session_id?: string
+    /** at most the budget's, which is the default */
+    timeout_ms?: number
+    /** keep what the field holds */
+    append?: boolean
+    /** press Enter afterwards */
+    submit?: boolean
+  }) => {
+    success: boolean
+    error?: string
+    /** such as not_found, stale, ambiguous, not_visible, disabled, moving or covered */
+    reason?: string
+    url: string
+    title: string
+    /** a line for each element; [e12] is its ref */
+    accessibility_tree?: string
+    /** the fields that were cut at the budget */
+    truncated?: string[]
+    /** pass to Observe as offset for the rest of the tree */
+    next_offset?: number
+    /** the page waits for HandleDialog */
+    dialog?: {
+      /** alert, confirm or prompt */
+      type: string
+      message: string
+      default_prompt?: string
+    } | null
+    /** why there is no tree */
+    notice?: string
+    /** the tabs that the page opened, for SwitchTab */
+    new_tabs?: string[]
+    /** of Select: the values of the chosen options */
+    selected?: string[]
+    scroll_x?: number | null
+    scroll_y?: number | null
+    image_base64?: string
+    mime_type?: string
+  }
+  /** Put a file into a file input, or the chooser that an element opens. */
+  "browser.UploadFile": (input: {
+    /** such as report.csv; its extension gives its type */
+    file_name: string
+    content_base64: string
+    /** from the snapshot, such as e12 */
+    ref?: string
+    /** CSS, instead of ref */
+    selector?: string
+    /** if the element cannot be used, return success: false with a screenshot, not an error */
+    screenshot_on_failure?: boolean
+    /** false leaves out the tree */
+    snapshot?: boolean | null
+    /** your default session if left out */
+    session_id?: string
+    /** at most the budget's, which is the default */
+    timeout_ms?: number
+  }) => {
+    success: boolean
+    error?: string
+    /** such as not_found, stale, ambiguous, not_visible, disabled, moving or covered */
+    reason?: string
+    url: string
+    title: string
+    /** a line for each element; [e12] is its ref */
+    accessibility_tree?: string
+    /** the fields that were cut at the budget */
+    truncated?: string[]
+    /** pass to Observe as offset for the rest of the tree */
+    next_offset?: number
+    /** the page waits for HandleDialog */
+    dialog?: {
+      /** alert, confirm or prompt */
+      type: string
+      message: string
+      default_prompt?: string
+    } | null
+    /** why there is no tree */
+    notice?: string
+    /** the tabs that the page opened, for SwitchTab */
+    new_tabs?: string[]
+    /** of Select: the values of the chosen options */
+    selected?: string[]
+    scroll_x?: number | null
+    scroll_y?: number | null
+    image_base64?: string
+    mime_type?: string
+  }
+  /** Wait until a text or an element is shown, or gone. */
+  "browser.WaitFor": (input?: {
+    /** instead of an element */
+    text?: string
+    /** wait until it is no longer shown */
+    gone?: boolean
+    /** from the snapshot, such as e12 */
+    ref?: string
+    /** CSS, instead of ref */
+    selector?: string
+    /** if the element cannot be used, return success: false with a screenshot, not an error */
+    screenshot_on_failure?: boolean
+    /** false leaves out the tree */
+    snapshot?: boolean | null
+    /** your default session if left out */
+    session_id?: string
+    /** at most the budget's, which is the default */
+    timeout_ms?: number
+  }) => {
+    success: boolean
+    error?: string
+    /** such as not_found, stale, ambiguous, not_visible, disabled, moving or covered */
+    reason?: string
+    url: string
+    title: string
+    /** a line for each element; [e12] is its ref */
+    accessibility_tree?: string
+    /** the fields that were cut at the budget */
+    truncated?: string[]
+    /** pass to Observe as offset for the rest of the tree */
+    next_offset?: number
+    /** the page waits for HandleDialog */
+    dialog?: {
+      /** alert, confirm or prompt */
+      type: string
+      message: string
+      default_prompt?: string
+    } | null
+    /** why there is no tree */
+    notice?: string
+    /** the tabs that the page opened, for SwitchTab */
+    new_tabs?: string[]
+    /** of Select: the values of the chosen options */
+    selected?: string[]
+    scroll_x?: number | null
+    scroll_y?: number | null
+    image_base64?: string
+    mime_type?: string
   }
   /** Ask the call's MCP client for samples, its user's input or its roots, and wait. */
   "client.Ask": (input: {
@@ -3326,6 +4149,8 @@ interface Processes {
       origins: string[]
       /** subjects that may use it without reaching its scope */
       users: string[]
+      /** whether the browser may type it into a field that is not for a password */
+      any_field?: boolean
       updated_unix_ms: number
     }>
     /** pass as after to get the next page; absent on the last one */
@@ -3345,6 +4170,8 @@ interface Processes {
     origins?: string[] | null
     /** subjects that may use it, but not read or change it; those of the last version by default */
     users?: string[] | null
+    /** let browser.Type put it into fields that are not for a password; as in the last version by default */
+    any_field?: boolean | null
   }) => {
     scope: string
     key: string
@@ -3354,6 +4181,8 @@ interface Processes {
     origins: string[]
     /** subjects that may use it without reaching its scope */
     users: string[]
+    /** whether the browser may type it into a field that is not for a password */
+    any_field?: boolean
     updated_unix_ms: number
     /** present if the value is too short to be redacted reliably */
     warning?: string

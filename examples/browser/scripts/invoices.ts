@@ -1,5 +1,5 @@
 /** Logs in to the portal, and returns its table of invoices. */
-export function List() {
+export function List(): { number: string; due: string; amount: number }[] {
   const url = Process("utils.env.Get", "PORTAL_URL") || "http://127.0.0.1:8099"
   const { session_id } = Process("browser.CreateSession", {
     allowed_domains: [new URL(url).hostname],

@@ -190,6 +190,9 @@ func TestDownloadsAndLargeResponses(t *testing.T) {
 	url := site(t, map[string]any{
 		"/table": file("../table.csv", table), "/run": file("run.sh", "echo"), "/disguised": file("notes.txt", "\x7fELF"),
 		"/large": large, "/sized": served(large, "Content-Length", fmt.Sprint(len(large))), "/large.txt": file("large.txt", large),
+		"/later": file("later.txt", "1"), "/framed": file("framed.txt", "2"),
+		"/links": `<a href=/later target=_blank>Get</a><iframe></iframe><script>document.querySelector("iframe").src = "http://localhost:" + location.port + "/inner"</script>`,
+		"/inner": `<script>location = "/framed"</script>`,
 		"/blob": `<a download=made.txt></a><script>const a = document.querySelector("a")
 			a.href = URL.createObjectURL(new Blob(["x".repeat(location.search.slice(1))])); a.click()</script>`,
 	})
@@ -216,6 +219,9 @@ func TestDownloadsAndLargeResponses(t *testing.T) {
 	if out := c.must("ReadDownloadArtifact", args{"artifact_id": id}); out.get("content_base64") != "eHh4" {
 		t.Error(out)
 	}
+	c.visit(url + "/links")
+	c.must("Click", args{"selector": "a"})
+	c.shows("ListDownloadArtifacts", nil, "later.txt", "framed.txt")
 	c.visit(url + "/blob?200000")
 	c.shows("ListDownloadArtifacts", nil, "this download is larger")
 	for _, path := range []string{"/sized", "/large", "/large.txt"} {

@@ -31,7 +31,7 @@ const (
 
 // sessionInput is embedded in the input of every process of a session.
 type sessionInput struct {
-	SessionID string `json:"session_id,omitzero" jsonschema:"your default session if left out"`
+	SessionID string `json:"session_id,omitzero" jsonschema:"your default session if left out" audit:"note"`
 }
 
 func (in sessionInput) sessionID() string { return in.SessionID }

@@ -55,6 +55,8 @@ type endedSession struct {
 	id    string
 	owner owner
 	why   error
+	// wasDefault says that its owner may still call it by no name.
+	wasDefault bool
 }
 
 // Open returns a service that has not yet started a browser.
@@ -172,7 +174,7 @@ func (sv *Service) forget(s *session, why error) {
 	sv.mu.Lock()
 	defer sv.mu.Unlock()
 	delete(sv.sessions, s.id)
-	ended := endedSession{s.id, s.owner, why}
+	ended := endedSession{s.id, s.owner, why, s.isDefault.Load()}
 	sv.ended = append(sv.ended[max(0, len(sv.ended)+1-maxEnded):], ended)
 	if c := sv.browser; c != nil && len(sv.sessions) == 0 && !sv.closed {
 		sv.exit = time.AfterFunc(millis(sv.rules().ExitAfterMS), func() {
@@ -198,6 +200,11 @@ func (sv *Service) find(caller process.Caller, id string) (*session, error) {
 		for _, s := range sv.sessions {
 			if s.isDefault.Load() && s.owner == me && s.life.Err() == nil {
 				return s, nil
+			}
+		}
+		for _, s := range slices.Backward(sv.ended) {
+			if s.wasDefault && s.owner == me {
+				return nil, s.why
 			}
 		}
 		return nil, process.Errorf(process.NotFound, "you have no default browser session: browser.Navigate starts one, or pass a session_id")

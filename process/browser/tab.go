@@ -154,7 +154,12 @@ func (s *session) adopt(l *link) *tab {
 	t.watchLoad()
 	t.watchDialogs()
 	send(l, emulation.SetDeviceMetricsOverride, emulation.SetDeviceMetricsOverrideParams{Width: viewportWidth, Height: viewportHeight, DeviceScaleFactor: 1})
-	send(l, emulation.SetFocusEmulationEnabled, emulation.SetFocusEmulationEnabledParams{Enabled: true})
+	// Not sooner: a page that navigates with this command under way can crash.
+	var stop func()
+	stop = on(l, page.DomContentEventFired, func(page.EventDomContentEventFired) {
+		stop()
+		send(l, emulation.SetFocusEmulationEnabled, emulation.SetFocusEmulationEnabledParams{Enabled: true})
+	})
 	return t
 }
 

@@ -189,6 +189,9 @@ func typeText(ctx context.Context, d *deed, in typeInput) error {
 		return err
 	}
 	text, secret, err := d.s.textToType(ctx, in.Text, field.Origin, field.Password)
+	if err == nil && secret && field.Password {
+		err = e.Mask(ctx)
+	}
 	if err != nil {
 		return err
 	}

@@ -98,3 +98,18 @@ func TestSecretIsBoundToItsFrame(t *testing.T) {
 		t.Errorf("got %s", got)
 	}
 }
+
+func TestShowPasswordShowsNoSecret(t *testing.T) {
+	t.Parallel()
+	url := site(t, map[string]any{"/": `<input id=pw type=password><button onclick="pw.type = 'text'">Show</button>`})
+	c := newSession(t, nil)
+	c.visit(url)
+	c.must("Click", args{"selector": "button"})
+	c.must("Type", args{"selector": "#pw", "text": c.placeholder(url, false)})
+	c.must("Click", args{"selector": "button"})
+	c.must("Press", args{"selector": "#pw", "key": "End"})
+	c.must("Press", args{"key": "Backspace"})
+	if got := c.must("Observe", args{"include_dom": true}); strings.Contains(string(got), "zebra") || !strings.Contains(got.get("dom"), `type="password"`) {
+		t.Errorf("got %s", got)
+	}
+}

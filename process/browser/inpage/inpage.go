@@ -83,7 +83,7 @@ func (p *Page) enter(ctx context.Context, s Link, id cdp.FrameID, owner *Element
 	f := &frame{page: p, link: s, context: w.ExecutionContextID, owner: owner}
 	// The key is a symbol because an element's id can stand in for any global name.
 	_, err = f.run(ctx, runtime.CallFunctionOnParams{FunctionDeclaration: `() => { globalThis[Symbol.for('api')] ??= (() => {` +
-		treeJS + snapshotJS + actJS + `
+		treeJS + snapshotJS + actJS + maskJS + `
 		return {elementOf, closedRoots, async call(method, args, from) {
 			nextRef = Math.max(nextRef, from)
 			try {

@@ -8,7 +8,6 @@ import (
 
 	"github.com/chromedp/cdproto/cdp"
 	"github.com/chromedp/cdproto/page"
-	"github.com/chromedp/cdproto/runtime"
 
 	"github.com/yaogate/yaogate/process"
 )
@@ -95,7 +94,6 @@ func (t *tab) navigate(ctx context.Context, url string, show viewInput) (out nav
 	if err := t.leaveIfSpinning(ctx); err != nil {
 		return out, err
 	}
-	t.interrupt(ctx)
 	started := time.Now()
 	nav, err := callPast(ctx, t.link, page.Navigate, page.NavigateParams{URL: url})
 	if err != nil {
@@ -121,15 +119,6 @@ func (t *tab) navigate(ctx context.Context, url string, show viewInput) (out nav
 	defer cancel()
 	out.FinalURL, out.Title, err = t.location(ctx)
 	return out, err
-}
-
-// interrupt ends a script that keeps the page from answering, as the next page may share its process.
-func (t *tab) interrupt(ctx context.Context) {
-	ctx, cancel := context.WithTimeout(ctx, time.Second)
-	defer cancel()
-	if _, err := call(ctx, t.link, runtime.Evaluate, runtime.EvaluateParams{Expression: "0"}); err != nil && ctx.Err() != nil {
-		send(t.link, runtime.TerminateExecution, cdp.Empty{})
-	}
 }
 
 // settle waits for a document, if one is named, and then for the main frame to load.

@@ -51,20 +51,20 @@ func TestObserveCutsALargeTreeAndPagesIt(t *testing.T) {
 	}
 	c := newSession(t, nil)
 	page := c.visit(site(t, map[string]any{"/": html.String() + "<footer><button>Last</button></footer>"}))
-	var tree string
+	var tree strings.Builder
 	for {
 		part := page.get("accessibility_tree")
-		if tree += part; len(part) > 64<<10 || part == "" {
+		if tree.WriteString(part); len(part) > 64<<10 || part == "" {
 			t.Fatalf("a part of %d bytes", len(part))
 		}
 		if page.get("next_offset") == "" {
 			break
 		}
-		page = c.must("Observe", args{"offset": len(tree)})
+		page = c.must("Observe", args{"offset": tree.Len()})
 	}
-	lines := strings.Split(tree, "\n")
-	if len(tree) < 500_000 || len(lines) != rows+1 {
-		t.Fatalf("%d bytes in %d lines", len(tree), len(lines))
+	lines := strings.Split(tree.String(), "\n")
+	if tree.Len() < 500_000 || len(lines) != rows+1 {
+		t.Fatalf("%d bytes in %d lines", tree.Len(), len(lines))
 	}
 	for i, line := range lines[:rows] {
 		if !strings.HasPrefix(line, fmt.Sprintf(`link "Item %d é`, i)) {

@@ -69,9 +69,9 @@ func TestScreenshotsAndPDFsShowThePageWithinTheBudget(t *testing.T) {
 }
 
 func TestNoPictureIsTakenOfATypedSecret(t *testing.T) {
-	url := site(t, map[string]any{"/": `<input id=p type=password><p id=out></p>
-		<button id=show onclick="p.type = 'text'">Show</button>
-		<button id=echo onclick="p.type = 'password'; out.innerHTML = [...p.value].map(c => '<b>' + c + '</b>').join('')">Echo</button>`})
+	url := site(t, map[string]any{"/": `<input id=p type=password><input id=q><p id=out></p>
+		<button id=show onclick="q.value = p.value">Show</button>
+		<button id=echo onclick="q.value = ''; out.innerHTML = [...p.value].map(c => '<b>' + c + '</b>').join('')">Echo</button>`})
 	c := newSession(t, nil)
 	c.srv.MustRun(t, "vault.PutSecret", `{"scope":"global","key":"pictured","value":"plum-pudding-7","origins":["`+url+`"]}`)
 	c.visit(url)

@@ -1188,7 +1188,7 @@ interface Processes {
     ref?: string
     /** CSS, instead of ref */
     selector?: string
-    /** if the element cannot be used, return success: false with a screenshot, not an error */
+    /** if the element cannot be used, keep a picture for Screenshot's last_failure */
     screenshot_on_failure?: boolean
     /** false leaves out the tree */
     snapshot?: boolean | null
@@ -1201,9 +1201,6 @@ interface Processes {
     click_count?: number
   }) => {
     success: boolean
-    error?: string
-    /** such as not_found, stale, ambiguous, not_visible, disabled, moving or covered */
-    reason?: string
     url: string
     title: string
     /** a line for each element; [e12] is its ref */
@@ -1227,8 +1224,6 @@ interface Processes {
     selected?: string[]
     scroll_x?: number | null
     scroll_y?: number | null
-    image_base64?: string
-    mime_type?: string
   }
   /** End a session, and close its tabs. */
   "browser.CloseSession": (input?: {
@@ -1477,7 +1472,7 @@ interface Processes {
     ref?: string
     /** CSS, instead of ref */
     selector?: string
-    /** if the element cannot be used, return success: false with a screenshot, not an error */
+    /** if the element cannot be used, keep a picture for Screenshot's last_failure */
     screenshot_on_failure?: boolean
     /** false leaves out the tree */
     snapshot?: boolean | null
@@ -1489,9 +1484,6 @@ interface Processes {
     duration_ms?: number
   }) => {
     success: boolean
-    error?: string
-    /** such as not_found, stale, ambiguous, not_visible, disabled, moving or covered */
-    reason?: string
     url: string
     title: string
     /** a line for each element; [e12] is its ref */
@@ -1515,8 +1507,6 @@ interface Processes {
     selected?: string[]
     scroll_x?: number | null
     scroll_y?: number | null
-    image_base64?: string
-    mime_type?: string
   }
   /** Give a session's action log, and its cookies and local storage without their values. */
   "browser.InspectSession": (input?: {
@@ -1848,7 +1838,7 @@ interface Processes {
     ref?: string
     /** CSS, instead of ref */
     selector?: string
-    /** if the element cannot be used, return success: false with a screenshot, not an error */
+    /** if the element cannot be used, keep a picture for Screenshot's last_failure */
     screenshot_on_failure?: boolean
     /** false leaves out the tree */
     snapshot?: boolean | null
@@ -1858,9 +1848,6 @@ interface Processes {
     timeout_ms?: number
   }) => {
     success: boolean
-    error?: string
-    /** such as not_found, stale, ambiguous, not_visible, disabled, moving or covered */
-    reason?: string
     url: string
     title: string
     /** a line for each element; [e12] is its ref */
@@ -1884,8 +1871,6 @@ interface Processes {
     selected?: string[]
     scroll_x?: number | null
     scroll_y?: number | null
-    image_base64?: string
-    mime_type?: string
   }
   /** Wait for a download, and read it. */
   "browser.ReadDownloadArtifact": (input: {
@@ -1975,6 +1960,8 @@ interface Processes {
     full_page?: boolean
     /** png by default, or jpeg if that is too large */
     format?: "png" | "jpeg"
+    /** instead, the picture that screenshot_on_failure kept */
+    last_failure?: boolean
     /** your default session if left out */
     session_id?: string
   }) => {
@@ -1993,7 +1980,7 @@ interface Processes {
     ref?: string
     /** CSS, instead of ref */
     selector?: string
-    /** if the element cannot be used, return success: false with a screenshot, not an error */
+    /** if the element cannot be used, keep a picture for Screenshot's last_failure */
     screenshot_on_failure?: boolean
     /** false leaves out the tree */
     snapshot?: boolean | null
@@ -2003,9 +1990,6 @@ interface Processes {
     timeout_ms?: number
   }) => {
     success: boolean
-    error?: string
-    /** such as not_found, stale, ambiguous, not_visible, disabled, moving or covered */
-    reason?: string
     url: string
     title: string
     /** a line for each element; [e12] is its ref */
@@ -2029,8 +2013,6 @@ interface Processes {
     selected?: string[]
     scroll_x?: number | null
     scroll_y?: number | null
-    image_base64?: string
-    mime_type?: string
   }
   /** Choose options of a <select>. */
   "browser.Select": (input?: {
@@ -2042,7 +2024,7 @@ interface Processes {
     ref?: string
     /** CSS, instead of ref */
     selector?: string
-    /** if the element cannot be used, return success: false with a screenshot, not an error */
+    /** if the element cannot be used, keep a picture for Screenshot's last_failure */
     screenshot_on_failure?: boolean
     /** false leaves out the tree */
     snapshot?: boolean | null
@@ -2052,9 +2034,6 @@ interface Processes {
     timeout_ms?: number
   }) => {
     success: boolean
-    error?: string
-    /** such as not_found, stale, ambiguous, not_visible, disabled, moving or covered */
-    reason?: string
     url: string
     title: string
     /** a line for each element; [e12] is its ref */
@@ -2078,8 +2057,6 @@ interface Processes {
     selected?: string[]
     scroll_x?: number | null
     scroll_y?: number | null
-    image_base64?: string
-    mime_type?: string
   }
   /** Choose the profile of the caller's new sessions that name none. */
   "browser.SetActiveProfile": (input?: {
@@ -2138,7 +2115,7 @@ interface Processes {
     ref?: string
     /** CSS, instead of ref */
     selector?: string
-    /** if the element cannot be used, return success: false with a screenshot, not an error */
+    /** if the element cannot be used, keep a picture for Screenshot's last_failure */
     screenshot_on_failure?: boolean
     /** false leaves out the tree */
     snapshot?: boolean | null
@@ -2152,9 +2129,6 @@ interface Processes {
     submit?: boolean
   }) => {
     success: boolean
-    error?: string
-    /** such as not_found, stale, ambiguous, not_visible, disabled, moving or covered */
-    reason?: string
     url: string
     title: string
     /** a line for each element; [e12] is its ref */
@@ -2178,8 +2152,6 @@ interface Processes {
     selected?: string[]
     scroll_x?: number | null
     scroll_y?: number | null
-    image_base64?: string
-    mime_type?: string
   }
   /** Put a file into a file input, or the chooser that an element opens. */
   "browser.UploadFile": (input: {
@@ -2190,7 +2162,7 @@ interface Processes {
     ref?: string
     /** CSS, instead of ref */
     selector?: string
-    /** if the element cannot be used, return success: false with a screenshot, not an error */
+    /** if the element cannot be used, keep a picture for Screenshot's last_failure */
     screenshot_on_failure?: boolean
     /** false leaves out the tree */
     snapshot?: boolean | null
@@ -2200,9 +2172,6 @@ interface Processes {
     timeout_ms?: number
   }) => {
     success: boolean
-    error?: string
-    /** such as not_found, stale, ambiguous, not_visible, disabled, moving or covered */
-    reason?: string
     url: string
     title: string
     /** a line for each element; [e12] is its ref */
@@ -2226,8 +2195,6 @@ interface Processes {
     selected?: string[]
     scroll_x?: number | null
     scroll_y?: number | null
-    image_base64?: string
-    mime_type?: string
   }
   /** Wait until a text or an element is shown, or gone. */
   "browser.WaitFor": (input?: {
@@ -2239,7 +2206,7 @@ interface Processes {
     ref?: string
     /** CSS, instead of ref */
     selector?: string
-    /** if the element cannot be used, return success: false with a screenshot, not an error */
+    /** if the element cannot be used, keep a picture for Screenshot's last_failure */
     screenshot_on_failure?: boolean
     /** false leaves out the tree */
     snapshot?: boolean | null
@@ -2249,9 +2216,6 @@ interface Processes {
     timeout_ms?: number
   }) => {
     success: boolean
-    error?: string
-    /** such as not_found, stale, ambiguous, not_visible, disabled, moving or covered */
-    reason?: string
     url: string
     title: string
     /** a line for each element; [e12] is its ref */
@@ -2275,8 +2239,6 @@ interface Processes {
     selected?: string[]
     scroll_x?: number | null
     scroll_y?: number | null
-    image_base64?: string
-    mime_type?: string
   }
   /** Ask the call's MCP client for samples, its user's input or its roots, and wait. */
   "client.Ask": (input: {

@@ -1215,7 +1215,7 @@ interface Processes {
     ref?: string
     /** CSS, instead of ref */
     selector?: string
-    /** if the element cannot be used, return success: false with a screenshot, not an error */
+    /** if the element cannot be used, keep a picture for Screenshot's last_failure */
     screenshot_on_failure?: boolean
     /** false leaves out the tree */
     snapshot?: boolean | null
@@ -1228,9 +1228,6 @@ interface Processes {
     click_count?: number
   }) => {
     success: boolean
-    error?: string
-    /** such as not_found, stale, ambiguous, not_visible, disabled, moving or covered */
-    reason?: string
     url: string
     title: string
     /** a line for each element; [e12] is its ref */
@@ -1254,8 +1251,6 @@ interface Processes {
     selected?: string[]
     scroll_x?: number | null
     scroll_y?: number | null
-    image_base64?: string
-    mime_type?: string
   }
   /** End a session, and close its tabs. */
   "browser.CloseSession": (input?: {
@@ -1504,7 +1499,7 @@ interface Processes {
     ref?: string
     /** CSS, instead of ref */
     selector?: string
-    /** if the element cannot be used, return success: false with a screenshot, not an error */
+    /** if the element cannot be used, keep a picture for Screenshot's last_failure */
     screenshot_on_failure?: boolean
     /** false leaves out the tree */
     snapshot?: boolean | null
@@ -1516,9 +1511,6 @@ interface Processes {
     duration_ms?: number
   }) => {
     success: boolean
-    error?: string
-    /** such as not_found, stale, ambiguous, not_visible, disabled, moving or covered */
-    reason?: string
     url: string
     title: string
     /** a line for each element; [e12] is its ref */
@@ -1542,8 +1534,6 @@ interface Processes {
     selected?: string[]
     scroll_x?: number | null
     scroll_y?: number | null
-    image_base64?: string
-    mime_type?: string
   }
   /** Give a session's action log, and its cookies and local storage without their values. */
   "browser.InspectSession": (input?: {
@@ -1875,7 +1865,7 @@ interface Processes {
     ref?: string
     /** CSS, instead of ref */
     selector?: string
-    /** if the element cannot be used, return success: false with a screenshot, not an error */
+    /** if the element cannot be used, keep a picture for Screenshot's last_failure */
     screenshot_on_failure?: boolean
     /** false leaves out the tree */
     snapshot?: boolean | null
@@ -1885,9 +1875,6 @@ interface Processes {
     timeout_ms?: number
   }) => {
     success: boolean
-    error?: string
-    /** such as not_found, stale, ambiguous, not_visible, disabled, moving or covered */
-    reason?: string
     url: string
     title: string
     /** a line for each element; [e12] is its ref */
@@ -1911,8 +1898,6 @@ interface Processes {
     selected?: string[]
     scroll_x?: number | null
     scroll_y?: number | null
-    image_base64?: string
-    mime_type?: string
   }
   /** Wait for a download, and read it. */
   "browser.ReadDownloadArtifact": (input: {
@@ -2002,6 +1987,8 @@ interface Processes {
     full_page?: boolean
     /** png by default, or jpeg if that is too large */
     format?: "png" | "jpeg"
+    /** instead, the picture that screenshot_on_failure kept */
+    last_failure?: boolean
     /** your default session if left out */
     session_id?: string
   }) => {
@@ -2020,7 +2007,7 @@ interface Processes {
     ref?: string
     /** CSS, instead of ref */
     selector?: string
-    /** if the element cannot be used, return success: false with a screenshot, not an error */
+    /** if the element cannot be used, keep a picture for Screenshot's last_failure */
     screenshot_on_failure?: boolean
     /** false leaves out the tree */
     snapshot?: boolean | null
@@ -2030,9 +2017,6 @@ interface Processes {
     timeout_ms?: number
   }) => {
     success: boolean
-    error?: string
-    /** such as not_found, stale, ambiguous, not_visible, disabled, moving or covered */
-    reason?: string
     url: string
     title: string
     /** a line for each element; [e12] is its ref */
@@ -2056,8 +2040,6 @@ interface Processes {
     selected?: string[]
     scroll_x?: number | null
     scroll_y?: number | null
-    image_base64?: string
-    mime_type?: string
   }
   /** Choose options of a <select>. */
   "browser.Select": (input?: {
@@ -2069,7 +2051,7 @@ interface Processes {
     ref?: string
     /** CSS, instead of ref */
     selector?: string
-    /** if the element cannot be used, return success: false with a screenshot, not an error */
+    /** if the element cannot be used, keep a picture for Screenshot's last_failure */
     screenshot_on_failure?: boolean
     /** false leaves out the tree */
     snapshot?: boolean | null
@@ -2079,9 +2061,6 @@ interface Processes {
     timeout_ms?: number
   }) => {
     success: boolean
-    error?: string
-    /** such as not_found, stale, ambiguous, not_visible, disabled, moving or covered */
-    reason?: string
     url: string
     title: string
     /** a line for each element; [e12] is its ref */
@@ -2105,8 +2084,6 @@ interface Processes {
     selected?: string[]
     scroll_x?: number | null
     scroll_y?: number | null
-    image_base64?: string
-    mime_type?: string
   }
   /** Choose the profile of the caller's new sessions that name none. */
   "browser.SetActiveProfile": (input?: {
@@ -2165,7 +2142,7 @@ interface Processes {
     ref?: string
     /** CSS, instead of ref */
     selector?: string
-    /** if the element cannot be used, return success: false with a screenshot, not an error */
+    /** if the element cannot be used, keep a picture for Screenshot's last_failure */
     screenshot_on_failure?: boolean
     /** false leaves out the tree */
     snapshot?: boolean | null
@@ -2179,9 +2156,6 @@ interface Processes {
     submit?: boolean
   }) => {
     success: boolean
-    error?: string
-    /** such as not_found, stale, ambiguous, not_visible, disabled, moving or covered */
-    reason?: string
     url: string
     title: string
     /** a line for each element; [e12] is its ref */
@@ -2205,8 +2179,6 @@ interface Processes {
     selected?: string[]
     scroll_x?: number | null
     scroll_y?: number | null
-    image_base64?: string
-    mime_type?: string
   }
   /** Put a file into a file input, or the chooser that an element opens. */
   "browser.UploadFile": (input: {
@@ -2217,7 +2189,7 @@ interface Processes {
     ref?: string
     /** CSS, instead of ref */
     selector?: string
-    /** if the element cannot be used, return success: false with a screenshot, not an error */
+    /** if the element cannot be used, keep a picture for Screenshot's last_failure */
     screenshot_on_failure?: boolean
     /** false leaves out the tree */
     snapshot?: boolean | null
@@ -2227,9 +2199,6 @@ interface Processes {
     timeout_ms?: number
   }) => {
     success: boolean
-    error?: string
-    /** such as not_found, stale, ambiguous, not_visible, disabled, moving or covered */
-    reason?: string
     url: string
     title: string
     /** a line for each element; [e12] is its ref */
@@ -2253,8 +2222,6 @@ interface Processes {
     selected?: string[]
     scroll_x?: number | null
     scroll_y?: number | null
-    image_base64?: string
-    mime_type?: string
   }
   /** Wait until a text or an element is shown, or gone. */
   "browser.WaitFor": (input?: {
@@ -2266,7 +2233,7 @@ interface Processes {
     ref?: string
     /** CSS, instead of ref */
     selector?: string
-    /** if the element cannot be used, return success: false with a screenshot, not an error */
+    /** if the element cannot be used, keep a picture for Screenshot's last_failure */
     screenshot_on_failure?: boolean
     /** false leaves out the tree */
     snapshot?: boolean | null
@@ -2276,9 +2243,6 @@ interface Processes {
     timeout_ms?: number
   }) => {
     success: boolean
-    error?: string
-    /** such as not_found, stale, ambiguous, not_visible, disabled, moving or covered */
-    reason?: string
     url: string
     title: string
     /** a line for each element; [e12] is its ref */
@@ -2302,8 +2266,6 @@ interface Processes {
     selected?: string[]
     scroll_x?: number | null
     scroll_y?: number | null
-    image_base64?: string
-    mime_type?: string
   }
   /** Ask the call's MCP client for samples, its user's input or its roots, and wait. */
   "client.Ask": (input: {

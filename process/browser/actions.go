@@ -23,7 +23,7 @@ const (
 // actionInput is embedded in the input of every action.
 type actionInput struct {
 	elementInput
-	ScreenshotOnFailure bool `json:"screenshot_on_failure,omitzero" jsonschema:"if the element cannot be used, return success: false with a screenshot, not an error"`
+	ScreenshotOnFailure bool `json:"screenshot_on_failure,omitzero" jsonschema:"if the element cannot be used, keep a picture for Screenshot's last_failure"`
 	viewInput
 	sessionInput
 	timeoutInput
@@ -33,17 +33,13 @@ func (in actionInput) action() actionInput { return in }
 
 type actionOutput struct {
 	Success bool   `json:"success"`
-	Error   string `json:"error,omitzero"`
-	Reason  string `json:"reason,omitzero" jsonschema:"such as not_found, stale, ambiguous, not_visible, disabled, moving or covered"`
 	URL     string `json:"url"`
 	Title   string `json:"title"`
 	view
-	NewTabs     []string `json:"new_tabs,omitzero" jsonschema:"the tabs that the page opened, for SwitchTab"`
-	Selected    []string `json:"selected,omitzero" jsonschema:"of Select: the values of the chosen options"`
-	ScrollX     *int     `json:"scroll_x,omitzero"`
-	ScrollY     *int     `json:"scroll_y,omitzero"`
-	ImageBase64 []byte   `json:"image_base64,omitzero"`
-	MimeType    string   `json:"mime_type,omitzero"`
+	NewTabs  []string `json:"new_tabs,omitzero" jsonschema:"the tabs that the page opened, for SwitchTab"`
+	Selected []string `json:"selected,omitzero" jsonschema:"of Select: the values of the chosen options"`
+	ScrollX  *int     `json:"scroll_x,omitzero"`
+	ScrollY  *int     `json:"scroll_y,omitzero"`
 }
 
 type mouseButton string
@@ -125,7 +121,7 @@ func handleAction[In interface {
 		d := &deed{tab: t}
 		err := do(ctx, d, in)
 		if _, unusable := errors.AsType[*inpage.Problem](err); unusable {
-			return d.failed(ctx, in.action(), err)
+			return actionOutput{}, d.failed(ctx, in.action(), err)
 		}
 		if effect := d.begun && (isDialog(err) || hasEnded(t.link)); err != nil && !effect {
 			return d.out, err
@@ -145,23 +141,22 @@ func handleAction[In interface {
 }
 
 // failed is the error for an element that cannot be used. An error cannot hold an image, so
-// for a caller who wants one it is a result.
-func (d *deed) failed(ctx context.Context, in actionInput, problem error) (out actionOutput, err error) {
+// the session keeps it.
+func (d *deed) failed(ctx context.Context, in actionInput, problem error) error {
 	why := process.AsError(in.explain(problem))
 	if !in.ScreenshotOnFailure {
-		return out, why
+		return why
 	}
 	ctx, cancel := overtime(ctx, millis(d.s.budget.MaxActionTimeoutMS))
 	defer cancel()
-	shot, err := d.screenshot(ctx, screenshotInput{})
-	if err != nil {
+	if shot, err := d.screenshot(ctx, screenshotInput{}); err != nil {
+		d.s.failure = nil
 		why.Message += "; there is no screenshot, as " + process.AsError(d.s.explain(ctx, err)).Message
-		return out, why
+	} else {
+		d.s.failure = &shot
+		why.Message += "; browser.Screenshot with last_failure shows how the page looked"
 	}
-	out.ImageBase64, out.MimeType = shot.ImageBase64, shot.MimeType
-	seen, err := d.look(ctx, in.viewInput)
-	out.Error, out.Reason, out.URL, out.Title, out.view = why.Message, why.Reason, seen.URL, seen.Title, seen.view
-	return out, err
+	return why
 }
 
 func click(ctx context.Context, d *deed, in clickInput) error {
@@ -220,6 +215,9 @@ func press(ctx context.Context, d *deed, in pressInput) error {
 		if err := e.Focus(ctx); err != nil {
 			return err
 		}
+	}
+	if err := d.inPage().KeepOutOfPasswords(ctx, chord); err != nil {
+		return err
 	}
 	d.begun = d.openDialog() == nil
 	return d.inPage().Press(ctx, chord)

@@ -173,11 +173,30 @@ func TestActionsSayWhyTheyFail(t *testing.T) {
 	waited("Select", args{"selector": "select", "value": "Other"}, `choose among ["Only"]`)
 	waited("WaitFor", args{"text": "Unseen"}, "did not appear")
 	waited("WaitFor", args{"text": "Under", "gone": true}, "still shown")
-	failure := reply(waited("Click", args{"selector": "#under", "screenshot_on_failure": true}, `"reason":"covered"`))
+	c.fails("Screenshot", args{"last_failure": true}, codes.NotFound, "screenshot_on_failure")
+	waited("Click", args{"selector": "#under"}, "covered by <span#veil>")
+	c.fails("Click", args{"ref": once, "screenshot_on_failure": true}, codes.NotFound, "last_failure")
+	c.visit(site(t, map[string]any{"/": "Elsewhere"}))
+	failure := c.must("Screenshot", args{"last_failure": true})
 	image, _ := base64.StdEncoding.DecodeString(failure.get("image_base64"))
-	if failure.get("success") != "false" || !strings.Contains(failure.get("error"), "covered by <span#veil>") || http.DetectContentType(image) != "image/png" {
-		t.Errorf("with a screenshot: %.500s", failure)
+	if http.DetectContentType(image) != "image/png" || failure == c.must("Screenshot", nil) {
+		t.Errorf("the picture of the failure: %.500s", failure)
 	}
+}
+
+func TestPressTypesNoPassword(t *testing.T) {
+	t.Parallel()
+	pages := map[string]any{"/in": `<input id=far type=password>Far`}
+	url := site(t, pages)
+	pages["/"] = `<input id=near type=password><input id=plain><iframe src="` + crossSite(url) + `/in"></iframe>`
+	c := newSession(t, nil)
+	c.visit(url)
+	for _, field := range []string{"#near", "#far"} {
+		c.fails("Press", args{"selector": field, "key": "a"}, codes.FailedPrecondition, "browser.Type")
+		c.fails("Press", args{"key": "Shift+a"}, codes.FailedPrecondition, "browser.Type")
+		c.must("Press", args{"key": "Enter"})
+	}
+	c.must("Press", args{"selector": "#plain", "key": "a"}).shows(t, `value="a"`)
 }
 
 func TestActionsReachIntoFramesAndShadowRoots(t *testing.T) {

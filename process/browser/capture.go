@@ -27,8 +27,9 @@ type imageFormat string
 func (imageFormat) Values() []string { return []string{"png", "jpeg"} }
 
 type screenshotInput struct {
-	FullPage bool        `json:"full_page,omitzero" jsonschema:"the whole page, not only the window"`
-	Format   imageFormat `json:"format,omitzero" jsonschema:"png by default, or jpeg if that is too large"`
+	FullPage    bool        `json:"full_page,omitzero" jsonschema:"the whole page, not only the window"`
+	Format      imageFormat `json:"format,omitzero" jsonschema:"png by default, or jpeg if that is too large"`
+	LastFailure bool        `json:"last_failure,omitzero" jsonschema:"instead, the picture that screenshot_on_failure kept"`
 	sessionInput
 }
 
@@ -53,9 +54,21 @@ type pdfOutput struct {
 func (sv *Service) registerCapture(r *process.Registry) error {
 	return errors.Join(
 		handleTab(sv, r, reading, process.Spec{Name: "browser.Screenshot", Doc: "Take a picture of the active tab.", ReadOnly: true},
-			func(ctx context.Context, t *tab, in screenshotInput) (picture, error) { return t.screenshot(ctx, in) }),
+			takeScreenshot),
 		handleTab(sv, r, reading, process.Spec{Name: "browser.ExportPdf", Doc: "Print the active tab to a PDF.", ReadOnly: true}, exportPDF),
 	)
+}
+
+func takeScreenshot(ctx context.Context, t *tab, in screenshotInput) (picture, error) {
+	switch {
+	case !in.LastFailure:
+		return t.screenshot(ctx, in)
+	case in.FullPage || in.Format != "":
+		return picture{}, process.Errorf(process.InvalidArgument, "the picture of last_failure is already taken: leave out full_page and format")
+	case t.s.failure == nil:
+		return picture{}, process.Errorf(process.NotFound, "the session has no picture of a failure: pass screenshot_on_failure to the action")
+	}
+	return *t.s.failure, nil
 }
 
 func (t *tab) screenshot(ctx context.Context, in screenshotInput) (out picture, _ error) {

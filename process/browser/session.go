@@ -79,6 +79,9 @@ type session struct {
 	actions     int64
 	window      []time.Time
 	log         []actionEntry
+
+	// failure is the latest picture of screenshot_on_failure. It belongs to whoever has the turn.
+	failure *picture
 }
 
 // create opens a session. onDemand says that the caller wants its default one, whoever makes it.

@@ -91,6 +91,12 @@ api.focus = ref => {
   if (active !== el && !(el.isContentEditable && active?.contains(el))) throw new Problem('no_focus')
 }
 
+api.inPassword = () => {
+  let el = document.activeElement
+  while (el && shadowOf(el)?.activeElement) el = shadowOf(el).activeElement
+  return isPassword(el)
+}
+
 function changed(el) {
   el.dispatchEvent(new Event('input', { bubbles: true, composed: true }))
   el.dispatchEvent(new Event('change', { bubbles: true }))

@@ -86,6 +86,30 @@ func keyNamed(name string) *kb.Key {
 	return nil
 }
 
+// KeepOutOfPasswords refuses a c that would type a character into a password field.
+// A password that arrives key by key is never known whole, so it could not be redacted.
+func (p *Page) KeepOutOfPasswords(ctx context.Context, c Chord) error {
+	if !c.types() || c.key.Text < " " {
+		return nil
+	}
+	var found bool
+	err := p.search(ctx, func(ctx context.Context, f *frame) error {
+		if found {
+			return nil
+		}
+		if err := f.openClosedRoots(ctx); err != nil {
+			return err
+		}
+		return f.call(ctx, &found, "inPassword")
+	}, func() bool { return found })
+	if found {
+		return process.Errorf(process.FailedPrecondition, "the focus is in a password field: use browser.Type, which keeps the password out of results")
+	}
+	return err
+}
+
+func (c Chord) types() bool { return c.key.Print && c.held&^kb.ModifierShift == 0 }
+
 // Press presses and releases c wherever the focus is.
 func (p *Page) Press(ctx context.Context, c Chord) error {
 	event := input.DispatchKeyEventParams{
@@ -94,7 +118,7 @@ func (p *Page) Press(ctx context.Context, c Chord) error {
 	if c.key.Shift {
 		event.Modifiers |= kb.ModifierShift.Int64()
 	}
-	if c.key.Print && c.held&^kb.ModifierShift == 0 {
+	if c.types() {
 		event.Type, event.Text = kb.KeyDown, c.key.Text
 	}
 	if _, err := send(ctx, p.Link, input.DispatchKeyEvent, event); err != nil {

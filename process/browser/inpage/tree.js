@@ -1,5 +1,6 @@
 // The files of this folder are joined into one function, which runs once in each document, in
 // an isolated world: the page can neither see nor change it. The gateway calls `api`.
+/* oxlint-disable no-unused-vars -- the other files use what this one declares */
 
 const api = {}
 

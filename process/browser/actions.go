@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"slices"
+	"strings"
 	"time"
 
 	"github.com/chromedp/cdproto/input"
@@ -109,6 +110,9 @@ type deed struct {
 	out actionOutput
 	// begun says that the page is getting the input. A dialog, or the tab's end, is then its effect.
 	begun bool
+	// downloadLink says that what was clicked promises a download.
+	downloadLink bool
+	notices      []string
 }
 
 // handleAction registers a process that does something to the page, and returns how it then looks.
@@ -118,7 +122,7 @@ func handleAction[In interface {
 }](sv *Service, r *process.Registry, spec process.Spec, do func(context.Context, *deed, In) error) error {
 	return handleTab(sv, r, acting, spec, func(ctx context.Context, t *tab, in In) (actionOutput, error) {
 		before, _ := t.s.allTabs()
-		d := &deed{tab: t}
+		d, started := &deed{tab: t}, time.Now()
 		err := do(ctx, d, in)
 		if _, unusable := errors.AsType[*inpage.Problem](err); unusable {
 			return actionOutput{}, d.failed(ctx, in.action(), err)
@@ -128,6 +132,7 @@ func handleAction[In interface {
 		}
 		t.inPage().Drawn(ctx)
 		_, _ = t.settle(ctx, "") // the view says what is wrong
+		d.noticeTraffic(ctx, started)
 		tabs, active := t.s.allTabs()
 		for _, other := range tabs {
 			if !slices.Contains(before, other) {
@@ -136,6 +141,8 @@ func handleAction[In interface {
 		}
 		seen, err := cmp.Or(active, t).look(ctx, in.action().viewInput)
 		d.out.Success, d.out.URL, d.out.Title, d.out.view = true, seen.URL, seen.Title, seen.view
+		d.notice(seen.Notice)
+		d.out.Notice = strings.Join(d.notices, "; ")
 		return d.out, err
 	})
 }
@@ -167,6 +174,7 @@ func click(ctx context.Context, d *deed, in clickInput) error {
 	if err != nil {
 		return err
 	}
+	d.downloadLink = in.Button != "right" && e.IsDownloadLink(ctx)
 	d.begun = true
 	return e.Click(ctx, input.MouseButton(cmp.Or(in.Button, "left")), cmp.Or(in.ClickCount, 1))
 }
@@ -195,8 +203,11 @@ func typeText(ctx context.Context, d *deed, in typeInput) error {
 	} else {
 		err = e.Type(ctx, text, in.Append)
 	}
-	if err != nil || !in.Submit {
+	if err != nil {
 		return err
+	}
+	if d.notice(e.Mismatch(ctx, text)); !in.Submit {
+		return nil
 	}
 	d.begun = true
 	return d.inPage().Press(ctx, inpage.Enter())

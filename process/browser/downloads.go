@@ -49,6 +49,8 @@ type artifact struct {
 	frame   cdp.FrameID
 	failure error
 	done    chan struct{}
+	// told says that a result has mentioned it. It may change after done.
+	told bool
 }
 
 type artifactList struct {
@@ -70,7 +72,7 @@ type readArtifactOutput struct {
 }
 
 func errNoDownloads() error {
-	return process.Errorf(process.FailedPrecondition, "that is a download, which this session does not keep: create one with allow_downloads")
+	return process.Errorf(process.FailedPrecondition, "that is a download, which this session does not keep: call browser.CreateSession with allow_downloads")
 }
 
 func (s *session) watchFrames(_ *tab, l *link) {
@@ -193,8 +195,15 @@ func (s *session) examine(a *artifact) {
 // awaitDownload returns the download that a frame began. One that outlasts the call is still in progress.
 func (s *session) awaitDownload(ctx context.Context, frame cdp.FrameID, since time.Time) (artifactInfo, error) {
 	if !s.options.AllowDownloads {
+		ctx, cancel := context.WithTimeout(ctx, loadPatience)
+		defer cancel()
+		_, _ = s.downloadOf(ctx, frame, since) // so that no later action tells of it again
 		return artifactInfo{}, errNoDownloads()
 	}
+	return s.downloadOf(ctx, frame, since)
+}
+
+func (s *session) downloadOf(ctx context.Context, frame cdp.FrameID, since time.Time) (artifactInfo, error) {
 	for n := &s.net; ; {
 		n.mu.Lock()
 		artifacts, begun := slices.Clone(n.artifacts), n.begun
@@ -222,6 +231,7 @@ func (s *session) awaitArtifact(ctx context.Context, a *artifact) (artifactInfo,
 	}
 	s.net.mu.Lock()
 	defer s.net.mu.Unlock()
+	a.told = true
 	return a.artifactInfo, a.failure
 }
 

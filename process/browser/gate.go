@@ -19,7 +19,7 @@ import (
 
 const (
 	maxRefusals = 32
-	domainsHint = "create a session whose allowed_domains lists it"
+	domainsHint = "call browser.CreateSession with allowed_domains that list it"
 )
 
 // A gate is a session's proxy, and its pages' only way to the network. It sees

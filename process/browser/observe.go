@@ -24,7 +24,7 @@ type view struct {
 	Truncated         []string `json:"truncated,omitzero" jsonschema:"the fields that were cut at the budget"`
 	NextOffset        int      `json:"next_offset,omitzero" jsonschema:"pass to Observe as offset for the rest of the tree"`
 	Dialog            *dialog  `json:"dialog,omitzero" jsonschema:"the page waits for HandleDialog"`
-	Notice            string   `json:"notice,omitzero" jsonschema:"why there is no tree"`
+	Notice            string   `json:"notice,omitzero" jsonschema:"what else happened, or why there is no tree"`
 }
 
 // viewInput is embedded in the input of what returns a view.

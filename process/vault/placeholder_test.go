@@ -155,7 +155,7 @@ func TestPlaceholders(t *testing.T) {
 		"{{vault:global/nowhere}}":                     "may not be sent",
 		"{{vault:global/k}}{{vault:global/elsewhere}}": "may not be sent",
 		"{{vault:principal:ada/own}}":                  "eve may not use",
-		"{{vault:principal:ada/absent}}":               "eve may not use",
+		"{{vault:principal:ada/absent}}":               "yaogate vault put principal:ada/absent --user eve",
 		"{{vault:global/absent}}":                      "yaogate vault put global/absent",
 		"{{vault:global/lines}}":                       "line break",
 		"{{vault:k}}":                                  "<scope>/<key>",

@@ -114,7 +114,7 @@ func (v *Vault) usable(ctx context.Context, caller process.Caller, name string) 
 		return s, err
 	}
 	return secret{}, process.Errorf(process.PermissionDenied,
-		"%s may not use the secret %s: its owner can name that subject among its users", caller.Subject, name)
+		"%s may not use the secret %s: its owner can put it again with that subject among its users (`yaogate vault put %[2]s --user %[1]s`)", caller.Subject, name)
 }
 
 func (s secret) use(ctx context.Context, note string) string {

@@ -106,11 +106,23 @@ function changed(el) {
 api.caret = (ref, append) => {
   const el = elementOf(ref)
   api.focus(ref)
+  typedAfter.set(el, append ? contentOf(el) : '')
   if (isField(el)) el.select()
   else getSelection().selectAllChildren(el)
   if (append) getSelection().modify('move', 'forward', 'documentboundary')
   return { picked: picked.has(el.type), selected: !append && (isField(el) ? el.value : el.textContent) !== '' }
 }
+
+const typedAfter = new WeakMap(), contentOf = el => isField(el) ? el.value : el.textContent
+
+// kept compares here, so that a password stays in the page. An editor has its own idea of spaces.
+api.kept = (ref, text) => {
+  const el = elementOf(ref), plain = s => isField(el) ? s.replace(/\r\n?/g, '\n') : s.replace(/\s/g, '')
+  const wanted = plain(typedAfter.get(el) + text)
+  return { same: picked.has(el.type) || plain(contentOf(el)) === wanted, maxLength: wanted.length > el.maxLength ? el.maxLength : -1 }
+}
+
+api.downloads = ref => !!within(elementOf(ref), n => n.matches('a[href][download]'))
 
 api.pick = (ref, text) => {
   const el = elementOf(ref), before = el.value

@@ -2,6 +2,7 @@ package inpage
 
 import (
 	"context"
+	"fmt"
 	"time"
 
 	"github.com/chromedp/cdproto/input"
@@ -72,6 +73,26 @@ func (e *Element) Type(ctx context.Context, text string, appended bool) error {
 // TypeSecret is Type for a text that must reach e and nothing else, wherever the page moves the focus.
 func (e *Element) TypeSecret(ctx context.Context, text string, appended bool) error {
 	return e.call(ctx, nil, "insert", text, appended)
+}
+
+// Mismatch says, without its content, that e did not keep the text just typed. It is "" if e did, or has gone.
+func (e *Element) Mismatch(ctx context.Context, text string) string {
+	var kept struct {
+		Same      bool
+		MaxLength int
+	}
+	switch err := e.call(ctx, &kept, "kept", text); {
+	case err != nil || kept.Same:
+		return ""
+	case kept.MaxLength >= 0:
+		return fmt.Sprint("the field does not hold all that was typed: its maxlength is ", kept.MaxLength)
+	}
+	return "the field does not hold exactly what was typed: it refused or changed some of the text"
+}
+
+// IsDownloadLink reports whether e is in a link with the download attribute.
+func (e *Element) IsDownloadLink(ctx context.Context) (is bool) {
+	return e.call(ctx, &is, "downloads") == nil && is
 }
 
 // Select chooses options of the <select> e by value or label, and returns their values.

@@ -1216,7 +1216,7 @@ interface Processes {
       message: string
       default_prompt?: string
     } | null
-    /** why there is no tree */
+    /** what else happened, or why there is no tree */
     notice?: string
     /** the tabs that the page opened, for SwitchTab */
     new_tabs?: string[]
@@ -1452,7 +1452,7 @@ interface Processes {
       message: string
       default_prompt?: string
     } | null
-    /** why there is no tree */
+    /** what else happened, or why there is no tree */
     notice?: string
   }
   /** Say whether Chromium is installed and running, without starting it. */
@@ -1499,7 +1499,7 @@ interface Processes {
       message: string
       default_prompt?: string
     } | null
-    /** why there is no tree */
+    /** what else happened, or why there is no tree */
     notice?: string
     /** the tabs that the page opened, for SwitchTab */
     new_tabs?: string[]
@@ -1717,7 +1717,7 @@ interface Processes {
       message: string
       default_prompt?: string
     } | null
-    /** why there is no tree */
+    /** what else happened, or why there is no tree */
     notice?: string
   }
   /** List the latest requests of the session's pages, and what was refused. */
@@ -1779,7 +1779,7 @@ interface Processes {
       message: string
       default_prompt?: string
     } | null
-    /** why there is no tree */
+    /** what else happened, or why there is no tree */
     notice?: string
     visible_text?: string
     dom?: string
@@ -1827,7 +1827,7 @@ interface Processes {
       message: string
       default_prompt?: string
     } | null
-    /** why there is no tree */
+    /** what else happened, or why there is no tree */
     notice?: string
   }
   /** Press a key, in an element or where the focus is. */
@@ -1863,7 +1863,7 @@ interface Processes {
       message: string
       default_prompt?: string
     } | null
-    /** why there is no tree */
+    /** what else happened, or why there is no tree */
     notice?: string
     /** the tabs that the page opened, for SwitchTab */
     new_tabs?: string[]
@@ -1928,7 +1928,7 @@ interface Processes {
       message: string
       default_prompt?: string
     } | null
-    /** why there is no tree */
+    /** what else happened, or why there is no tree */
     notice?: string
     visible_text?: string
     dom?: string
@@ -2005,7 +2005,7 @@ interface Processes {
       message: string
       default_prompt?: string
     } | null
-    /** why there is no tree */
+    /** what else happened, or why there is no tree */
     notice?: string
     /** the tabs that the page opened, for SwitchTab */
     new_tabs?: string[]
@@ -2049,7 +2049,7 @@ interface Processes {
       message: string
       default_prompt?: string
     } | null
-    /** why there is no tree */
+    /** what else happened, or why there is no tree */
     notice?: string
     /** the tabs that the page opened, for SwitchTab */
     new_tabs?: string[]
@@ -2104,7 +2104,7 @@ interface Processes {
       message: string
       default_prompt?: string
     } | null
-    /** why there is no tree */
+    /** what else happened, or why there is no tree */
     notice?: string
   }
   /** Type text into a field. */
@@ -2144,7 +2144,7 @@ interface Processes {
       message: string
       default_prompt?: string
     } | null
-    /** why there is no tree */
+    /** what else happened, or why there is no tree */
     notice?: string
     /** the tabs that the page opened, for SwitchTab */
     new_tabs?: string[]
@@ -2187,7 +2187,7 @@ interface Processes {
       message: string
       default_prompt?: string
     } | null
-    /** why there is no tree */
+    /** what else happened, or why there is no tree */
     notice?: string
     /** the tabs that the page opened, for SwitchTab */
     new_tabs?: string[]
@@ -2231,7 +2231,7 @@ interface Processes {
       message: string
       default_prompt?: string
     } | null
-    /** why there is no tree */
+    /** what else happened, or why there is no tree */
     notice?: string
     /** the tabs that the page opened, for SwitchTab */
     new_tabs?: string[]

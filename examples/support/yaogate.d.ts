@@ -1243,7 +1243,7 @@ interface Processes {
       message: string
       default_prompt?: string
     } | null
-    /** why there is no tree */
+    /** what else happened, or why there is no tree */
     notice?: string
     /** the tabs that the page opened, for SwitchTab */
     new_tabs?: string[]
@@ -1479,7 +1479,7 @@ interface Processes {
       message: string
       default_prompt?: string
     } | null
-    /** why there is no tree */
+    /** what else happened, or why there is no tree */
     notice?: string
   }
   /** Say whether Chromium is installed and running, without starting it. */
@@ -1526,7 +1526,7 @@ interface Processes {
       message: string
       default_prompt?: string
     } | null
-    /** why there is no tree */
+    /** what else happened, or why there is no tree */
     notice?: string
     /** the tabs that the page opened, for SwitchTab */
     new_tabs?: string[]
@@ -1744,7 +1744,7 @@ interface Processes {
       message: string
       default_prompt?: string
     } | null
-    /** why there is no tree */
+    /** what else happened, or why there is no tree */
     notice?: string
   }
   /** List the latest requests of the session's pages, and what was refused. */
@@ -1806,7 +1806,7 @@ interface Processes {
       message: string
       default_prompt?: string
     } | null
-    /** why there is no tree */
+    /** what else happened, or why there is no tree */
     notice?: string
     visible_text?: string
     dom?: string
@@ -1854,7 +1854,7 @@ interface Processes {
       message: string
       default_prompt?: string
     } | null
-    /** why there is no tree */
+    /** what else happened, or why there is no tree */
     notice?: string
   }
   /** Press a key, in an element or where the focus is. */
@@ -1890,7 +1890,7 @@ interface Processes {
       message: string
       default_prompt?: string
     } | null
-    /** why there is no tree */
+    /** what else happened, or why there is no tree */
     notice?: string
     /** the tabs that the page opened, for SwitchTab */
     new_tabs?: string[]
@@ -1955,7 +1955,7 @@ interface Processes {
       message: string
       default_prompt?: string
     } | null
-    /** why there is no tree */
+    /** what else happened, or why there is no tree */
     notice?: string
     visible_text?: string
     dom?: string
@@ -2032,7 +2032,7 @@ interface Processes {
       message: string
       default_prompt?: string
     } | null
-    /** why there is no tree */
+    /** what else happened, or why there is no tree */
     notice?: string
     /** the tabs that the page opened, for SwitchTab */
     new_tabs?: string[]
@@ -2076,7 +2076,7 @@ interface Processes {
       message: string
       default_prompt?: string
     } | null
-    /** why there is no tree */
+    /** what else happened, or why there is no tree */
     notice?: string
     /** the tabs that the page opened, for SwitchTab */
     new_tabs?: string[]
@@ -2131,7 +2131,7 @@ interface Processes {
       message: string
       default_prompt?: string
     } | null
-    /** why there is no tree */
+    /** what else happened, or why there is no tree */
     notice?: string
   }
   /** Type text into a field. */
@@ -2171,7 +2171,7 @@ interface Processes {
       message: string
       default_prompt?: string
     } | null
-    /** why there is no tree */
+    /** what else happened, or why there is no tree */
     notice?: string
     /** the tabs that the page opened, for SwitchTab */
     new_tabs?: string[]
@@ -2214,7 +2214,7 @@ interface Processes {
       message: string
       default_prompt?: string
     } | null
-    /** why there is no tree */
+    /** what else happened, or why there is no tree */
     notice?: string
     /** the tabs that the page opened, for SwitchTab */
     new_tabs?: string[]
@@ -2258,7 +2258,7 @@ interface Processes {
       message: string
       default_prompt?: string
     } | null
-    /** why there is no tree */
+    /** what else happened, or why there is no tree */
     notice?: string
     /** the tabs that the page opened, for SwitchTab */
     new_tabs?: string[]

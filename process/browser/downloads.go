@@ -27,23 +27,24 @@ const (
 )
 
 type artifactInfo struct {
-	ArtifactID       string    `json:"artifact_id"`
-	State            string    `json:"state" jsonschema:"in_progress, complete or failed"`
-	SourceURL        string    `json:"source_url"`
-	FileName         string    `json:"file_name"`
-	CreatedAt        time.Time `json:"created_at"`
-	SizeBytes        int64     `json:"size_bytes"`
-	MimeType         string    `json:"mime_type,omitzero"`
-	SHA256           string    `json:"sha256,omitzero"`
-	Quarantined      bool      `json:"quarantined"`
-	QuarantineReason string    `json:"quarantine_reason,omitzero"`
-	Error            string    `json:"error,omitzero"`
+	ArtifactID       string `json:"artifact_id"`
+	State            string `json:"state" jsonschema:"in_progress, complete or failed"`
+	SourceURL        string `json:"source_url"`
+	FileName         string `json:"file_name"`
+	Created          int64  `json:"created_unix_ms"`
+	SizeBytes        int64  `json:"size_bytes"`
+	MimeType         string `json:"mime_type,omitzero"`
+	SHA256           string `json:"sha256,omitzero"`
+	Quarantined      bool   `json:"quarantined"`
+	QuarantineReason string `json:"quarantine_reason,omitzero"`
+	Error            string `json:"error,omitzero"`
 }
 
 // An artifact is a download. It changes under netSession.mu until done is closed.
 type artifact struct {
 	artifactInfo
-	guid string
+	guid  string
+	began time.Time
 	// path is set once all of it has come.
 	path    string
 	frame   cdp.FrameID
@@ -125,8 +126,9 @@ func (s *session) downloadBegins(e cdpbrowser.EventDownloadWillBegin) {
 		s.cancelDownload(e.GUID)
 		return
 	}
-	a := &artifact{guid: e.GUID, frame: e.FrameID, done: make(chan struct{}), artifactInfo: artifactInfo{
-		ArtifactID: "dl_" + e.GUID, State: "in_progress", SourceURL: s.label(e.URL), FileName: s.label(e.SuggestedFilename), CreatedAt: time.Now().UTC(),
+	now := time.Now()
+	a := &artifact{guid: e.GUID, began: now, frame: e.FrameID, done: make(chan struct{}), artifactInfo: artifactInfo{
+		ArtifactID: "dl_" + e.GUID, State: "in_progress", SourceURL: s.label(e.URL), FileName: s.label(e.SuggestedFilename), Created: now.UnixMilli(),
 	}}
 	if n.artifacts = append(n.artifacts, a); !s.options.AllowDownloads {
 		a.fail(errNoDownloads())
@@ -209,7 +211,7 @@ func (s *session) downloadOf(ctx context.Context, frame cdp.FrameID, since time.
 		artifacts, begun := slices.Clone(n.artifacts), n.begun
 		full := len(artifacts) >= maxFiles && !slices.ContainsFunc(artifacts, func(a *artifact) bool { return a.failure != nil })
 		n.mu.Unlock()
-		if i := slices.IndexFunc(artifacts, func(a *artifact) bool { return a.frame == frame && !a.CreatedAt.Before(since) }); i >= 0 {
+		if i := slices.IndexFunc(artifacts, func(a *artifact) bool { return a.frame == frame && !a.began.Before(since) }); i >= 0 {
 			return s.awaitArtifact(ctx, artifacts[i])
 		}
 		if full {

@@ -46,10 +46,10 @@ func (in timeoutInput) timeoutMS() int64 { return in.TimeoutMS }
 type addressed interface{ sessionID() string }
 
 type actionEntry struct {
-	Process    string    `json:"process"`
-	At         time.Time `json:"at"`
-	DurationMS int64     `json:"duration_ms"`
-	Outcome    string    `json:"outcome" jsonschema:"OK, or the code of the error"`
+	Process    string `json:"process"`
+	Time       int64  `json:"time_unix_ms"`
+	DurationMS int64  `json:"duration_ms"`
+	Outcome    string `json:"outcome" jsonschema:"OK, or the code of the error"`
 }
 
 // handle registers a process of a session.
@@ -200,7 +200,7 @@ func (s *session) charge() error {
 func (s *session) record(name string, at time.Time, err error) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	entry := actionEntry{name, at.UTC(), time.Since(at).Milliseconds(), process.CodeOf(err).String()}
+	entry := actionEntry{name, at.UnixMilli(), time.Since(at).Milliseconds(), process.CodeOf(err).String()}
 	s.log = append(s.log[max(0, int64(len(s.log))+1-s.budget.MaxActionLogEntries):], entry)
 }
 

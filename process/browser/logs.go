@@ -44,7 +44,7 @@ func newest[E, Out any](r *ring[E], in logInput, room int64, show func(E) (Out, 
 		if !wanted {
 			continue
 		}
-		text, _ := process.Marshal(out) // it has only strings, numbers and times
+		text, _ := process.Marshal(out) // it has only strings and numbers
 		if room -= int64(len(text)) + 1; room < 0 || in.Limit > 0 && len(shown) >= in.Limit {
 			dropped++
 			continue
@@ -62,17 +62,18 @@ type logInput struct {
 }
 
 type request struct {
-	Seq        int64     `json:"seq"`
-	At         time.Time `json:"at"`
-	TabID      string    `json:"tab_id,omitzero"`
-	Method     string    `json:"method"`
-	URL        string    `json:"url"`
-	Type       string    `json:"type"`
-	Status     int64     `json:"status_code,omitzero"`
-	Bytes      int64     `json:"bytes,omitzero"`
-	DurationMS int64     `json:"duration_ms,omitzero"`
-	Error      string    `json:"error,omitzero"`
+	Seq        int64  `json:"seq"`
+	Time       int64  `json:"time_unix_ms"`
+	TabID      string `json:"tab_id,omitzero"`
+	Method     string `json:"method"`
+	URL        string `json:"url"`
+	Type       string `json:"type"`
+	Status     int64  `json:"status_code,omitzero"`
+	Bytes      int64  `json:"bytes,omitzero"`
+	DurationMS int64  `json:"duration_ms,omitzero"`
+	Error      string `json:"error,omitzero"`
 
+	began   time.Time
 	address string
 	link    *link
 	// failure is why the gateway stopped it.
@@ -99,7 +100,8 @@ func (r *request) fail(err *process.Error) { r.failure, r.Error = err, err.Messa
 func (s *session) watchRequests(t *tab, l *link) {
 	n := &s.net
 	begin := func(id network.RequestID, method, url string, kind network.ResourceType, main bool) {
-		r := &request{At: time.Now().UTC(), Method: s.label(method), URL: s.label(url), Type: strings.ToLower(string(kind)), address: addressOf(url), link: l}
+		now := time.Now()
+		r := &request{Time: now.UnixMilli(), began: now, Method: s.label(method), URL: s.label(url), Type: strings.ToLower(string(kind)), address: addressOf(url), link: l}
 		if t != nil {
 			r.TabID = t.name
 		}
@@ -122,7 +124,7 @@ func (s *session) watchRequests(t *tab, l *link) {
 		defer n.mu.Unlock()
 		if r := n.inFlight[id]; r != nil {
 			change(r)
-			if r.DurationMS = time.Since(r.At).Milliseconds(); ends {
+			if r.DurationMS = time.Since(r.began).Milliseconds(); ends {
 				delete(n.inFlight, id)
 			}
 		}
@@ -188,12 +190,12 @@ type consoleInput struct {
 }
 
 type consoleEntry struct {
-	Seq    int64     `json:"seq"`
-	At     time.Time `json:"at"`
-	TabID  string    `json:"tab_id,omitzero"`
-	Level  level     `json:"level"`
-	Text   string    `json:"text"`
-	Source string    `json:"source,omitzero" jsonschema:"the script's URL and line"`
+	Seq    int64  `json:"seq"`
+	Time   int64  `json:"time_unix_ms"`
+	TabID  string `json:"tab_id,omitzero"`
+	Level  level  `json:"level"`
+	Text   string `json:"text"`
+	Source string `json:"source,omitzero" jsonschema:"the script's URL and line"`
 }
 
 type consoleOutput struct {
@@ -221,7 +223,7 @@ func (s *session) watchConsole(t *tab, l *link) {
 			// Or the page would keep all that it has ever logged.
 			send(l, runtime.ReleaseObjectGroup, runtime.ReleaseObjectGroupParams{ObjectGroup: "console"})
 		}
-		entry := consoleEntry{At: time.Now().UTC(), Level: severity, Text: s.label(strings.TrimPrefix(text, " "))}
+		entry := consoleEntry{Time: time.Now().UnixMilli(), Level: severity, Text: s.label(strings.TrimPrefix(text, " "))}
 		if t != nil {
 			entry.TabID = t.name
 		}

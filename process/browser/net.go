@@ -98,7 +98,7 @@ func (t *tab) explainNavigation(ctx context.Context, url string, started time.Ti
 	n := &t.s.net
 	var last request
 	n.mu.Lock()
-	if r := n.documents[t]; r != nil && !r.At.Before(started) {
+	if r := n.documents[t]; r != nil && !r.began.Before(started) {
 		last = *r
 	}
 	n.mu.Unlock()

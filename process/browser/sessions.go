@@ -3,7 +3,6 @@ package browser
 import (
 	"context"
 	"errors"
-	"time"
 
 	"github.com/yaogate/yaogate/internal/app"
 	"github.com/yaogate/yaogate/internal/proctree"
@@ -24,8 +23,8 @@ type sessionInfo struct {
 	SessionID       string            `json:"session_id" audit:"note"`
 	Subject         string            `json:"subject"`
 	Default         bool              `json:"default,omitzero"`
-	CreatedAt       time.Time         `json:"created_at"`
-	LastUsedAt      time.Time         `json:"last_used_at"`
+	Created         int64             `json:"created_unix_ms"`
+	Used            int64             `json:"used_unix_ms" jsonschema:"when its latest call ended"`
 	IdleTTLMS       int64             `json:"idle_ttl_ms"`
 	AllowedDomains  []string          `json:"allowed_domains,omitzero"`
 	AllowPrivate    bool              `json:"allow_private_targets"`
@@ -108,7 +107,7 @@ func (s *session) info() sessionInfo {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	return sessionInfo{
-		SessionID: s.id, Subject: s.owner.subject, Default: s.isDefault.Load(), CreatedAt: s.created.UTC(), LastUsedAt: s.lastUsed.UTC(),
+		SessionID: s.id, Subject: s.owner.subject, Default: s.isDefault.Load(), Created: s.created.UnixMilli(), Used: s.lastUsed.UnixMilli(),
 		IdleTTLMS: s.idleTTL.Milliseconds(), AllowedDomains: s.options.AllowedDomains, AllowPrivate: s.options.AllowPrivateTargets,
 		AllowDownloads: s.options.AllowDownloads, ProfileID: s.options.ProfileID, Tabs: len(s.tabs), Actions: s.actions, EffectiveBudget: s.budget,
 	}

@@ -107,7 +107,7 @@ func (sv *Service) start(ctx context.Context, path string, sandboxed bool) (*chr
 	if err != nil {
 		return nil, err
 	}
-	dir, err := os.MkdirTemp("", "yaogate-browser")
+	dir, remove, err := makeFolder()
 	if err != nil {
 		return nil, errors.Join(err, ours.Close(), theirs.Close())
 	}
@@ -139,14 +139,16 @@ func (sv *Service) start(ctx context.Context, path string, sandboxed bool) (*chr
 			said = fmt.Append(said, err)
 		}
 		crashed()
-		_ = errors.Join(ours.Close(), theirs.Close(), os.RemoveAll(dir))
+		_ = errors.Join(ours.Close(), theirs.Close(), remove())
 	})
 
-	ctx, cancel := context.WithTimeout(ctx, startTimeout)
+	timed, cancel := context.WithTimeout(ctx, startTimeout)
 	defer cancel()
-	version, err := call(ctx, c.link, cdpbrowser.GetVersion, cdp.Empty{})
+	version, err := call(timed, c.link, cdpbrowser.GetVersion, cdp.Empty{})
 	if err != nil {
-		c.stop()
+		if c.stop(); ctx.Err() != nil { // through no fault of the program
+			return nil, context.Cause(ctx)
+		}
 		return nil, process.Errorf(process.Unavailable, "%s did not start: check that it is Chromium, and runs as this user. It said: %s", path, strings.TrimSpace(string(said)))
 	}
 	c.version = version.Product

@@ -63,6 +63,7 @@ type endedSession struct {
 func Open(ctx context.Context, cfg Config) (*Service, error) {
 	sv := &Service{cfg: cfg, starting: make(turn, 1), sessions: map[string]*session{}}
 	sv.life, sv.end = context.WithCancelCause(context.Background())
+	sv.running.Go(sweepFolders)
 	return sv, sv.openPrivate(ctx)
 }
 

@@ -24,7 +24,7 @@ func (d *deed) noticeTraffic(ctx context.Context, started time.Time) {
 	n := &d.s.net
 	var last request
 	n.mu.Lock()
-	if r := n.documents[d.tab]; r != nil && !r.At.Before(started) {
+	if r := n.documents[d.tab]; r != nil && !r.began.Before(started) {
 		last = *r
 	}
 	n.mu.Unlock()

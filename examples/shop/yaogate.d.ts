@@ -1263,7 +1263,7 @@ interface Processes {
   }) => {
     entries: Array<{
       seq: number
-      at: string
+      time_unix_ms: number
       tab_id?: string
       level: "debug" | "info" | "warning" | "error"
       text: string
@@ -1323,8 +1323,9 @@ interface Processes {
     session_id: string
     subject: string
     default?: boolean
-    created_at: string
-    last_used_at: string
+    created_unix_ms: number
+    /** when its latest call ended */
+    used_unix_ms: number
     idle_ttl_ms: number
     allowed_domains?: string[]
     allow_private_targets: boolean
@@ -1396,8 +1397,9 @@ interface Processes {
     session_id: string
     subject: string
     default?: boolean
-    created_at: string
-    last_used_at: string
+    created_unix_ms: number
+    /** when its latest call ended */
+    used_unix_ms: number
     idle_ttl_ms: number
     allowed_domains?: string[]
     allow_private_targets: boolean
@@ -1516,8 +1518,9 @@ interface Processes {
     session_id: string
     subject: string
     default?: boolean
-    created_at: string
-    last_used_at: string
+    created_unix_ms: number
+    /** when its latest call ended */
+    used_unix_ms: number
     idle_ttl_ms: number
     allowed_domains?: string[]
     allow_private_targets: boolean
@@ -1565,7 +1568,7 @@ interface Processes {
     /** oldest first */
     action_log: Array<{
       process: string
-      at: string
+      time_unix_ms: number
       duration_ms: number
       /** OK, or the code of the error */
       outcome: string
@@ -1584,7 +1587,7 @@ interface Processes {
       state: string
       source_url: string
       file_name: string
-      created_at: string
+      created_unix_ms: number
       size_bytes: number
       mime_type?: string
       sha256?: string
@@ -1625,8 +1628,9 @@ interface Processes {
       session_id: string
       subject: string
       default?: boolean
-      created_at: string
-      last_used_at: string
+      created_unix_ms: number
+      /** when its latest call ended */
+      used_unix_ms: number
       idle_ttl_ms: number
       allowed_domains?: string[]
       allow_private_targets: boolean
@@ -1696,7 +1700,7 @@ interface Processes {
       state: string
       source_url: string
       file_name: string
-      created_at: string
+      created_unix_ms: number
       size_bytes: number
       mime_type?: string
       sha256?: string
@@ -1731,7 +1735,7 @@ interface Processes {
   }) => {
     entries: Array<{
       seq: number
-      at: string
+      time_unix_ms: number
       tab_id?: string
       method: string
       url: string
@@ -1806,7 +1810,7 @@ interface Processes {
       state: string
       source_url: string
       file_name: string
-      created_at: string
+      created_unix_ms: number
       size_bytes: number
       mime_type?: string
       sha256?: string
@@ -1887,7 +1891,7 @@ interface Processes {
     state: string
     source_url: string
     file_name: string
-    created_at: string
+    created_unix_ms: number
     size_bytes: number
     mime_type?: string
     sha256?: string

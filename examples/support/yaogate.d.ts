@@ -1290,7 +1290,7 @@ interface Processes {
   }) => {
     entries: Array<{
       seq: number
-      at: string
+      time_unix_ms: number
       tab_id?: string
       level: "debug" | "info" | "warning" | "error"
       text: string
@@ -1350,8 +1350,9 @@ interface Processes {
     session_id: string
     subject: string
     default?: boolean
-    created_at: string
-    last_used_at: string
+    created_unix_ms: number
+    /** when its latest call ended */
+    used_unix_ms: number
     idle_ttl_ms: number
     allowed_domains?: string[]
     allow_private_targets: boolean
@@ -1423,8 +1424,9 @@ interface Processes {
     session_id: string
     subject: string
     default?: boolean
-    created_at: string
-    last_used_at: string
+    created_unix_ms: number
+    /** when its latest call ended */
+    used_unix_ms: number
     idle_ttl_ms: number
     allowed_domains?: string[]
     allow_private_targets: boolean
@@ -1543,8 +1545,9 @@ interface Processes {
     session_id: string
     subject: string
     default?: boolean
-    created_at: string
-    last_used_at: string
+    created_unix_ms: number
+    /** when its latest call ended */
+    used_unix_ms: number
     idle_ttl_ms: number
     allowed_domains?: string[]
     allow_private_targets: boolean
@@ -1592,7 +1595,7 @@ interface Processes {
     /** oldest first */
     action_log: Array<{
       process: string
-      at: string
+      time_unix_ms: number
       duration_ms: number
       /** OK, or the code of the error */
       outcome: string
@@ -1611,7 +1614,7 @@ interface Processes {
       state: string
       source_url: string
       file_name: string
-      created_at: string
+      created_unix_ms: number
       size_bytes: number
       mime_type?: string
       sha256?: string
@@ -1652,8 +1655,9 @@ interface Processes {
       session_id: string
       subject: string
       default?: boolean
-      created_at: string
-      last_used_at: string
+      created_unix_ms: number
+      /** when its latest call ended */
+      used_unix_ms: number
       idle_ttl_ms: number
       allowed_domains?: string[]
       allow_private_targets: boolean
@@ -1723,7 +1727,7 @@ interface Processes {
       state: string
       source_url: string
       file_name: string
-      created_at: string
+      created_unix_ms: number
       size_bytes: number
       mime_type?: string
       sha256?: string
@@ -1758,7 +1762,7 @@ interface Processes {
   }) => {
     entries: Array<{
       seq: number
-      at: string
+      time_unix_ms: number
       tab_id?: string
       method: string
       url: string
@@ -1833,7 +1837,7 @@ interface Processes {
       state: string
       source_url: string
       file_name: string
-      created_at: string
+      created_unix_ms: number
       size_bytes: number
       mime_type?: string
       sha256?: string
@@ -1914,7 +1918,7 @@ interface Processes {
     state: string
     source_url: string
     file_name: string
-    created_at: string
+    created_unix_ms: number
     size_bytes: number
     mime_type?: string
     sha256?: string

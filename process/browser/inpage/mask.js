@@ -1,3 +1,4 @@
+/** @param {string} ref */
 api.mask = ref => {
   const el = elementOf(ref)
   const mask = () => { if (el.type !== 'password') el.type = 'password' }

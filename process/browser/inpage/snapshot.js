@@ -1,7 +1,15 @@
 // The accessibility snapshot. It is built here, and not from Chromium's own tree, because that
 // cannot stop at a budget, costs a kilobyte for each node, and omits what only a script makes clickable.
 
+/**
+ * @typedef {{role: string, name: string, states: string[], items: Item[], ref?: string, frame?: boolean}} Part
+ * @typedef {string & {role?: undefined, name?: undefined}} Run
+ * @typedef {Part | Run} Item
+ * @typedef {Item | null} Found
+ */
+
 const maxDepth = 400
+/** @param {string} text */
 const words = text => new Set(text.split(' '))
 
 const tagRoles = new Map(Object.entries({
@@ -22,6 +30,7 @@ const textRoles = words('button link heading tab option menuitem menuitemcheckbo
 const plainRoles = words('listitem row cell gridcell heading img')
 const noRoles = words('none presentation generic paragraph rowgroup')
 
+/** @param {El} el */
 function roleOf(el) {
   const given = el.getAttribute('role')?.trim().split(' ')[0]
   if (given && /^[a-z-]{1,30}$/.test(given) && !noRoles.has(given)) return given
@@ -30,10 +39,11 @@ function roleOf(el) {
   if (el.localName === 'a' && el.hasAttribute('href')) return 'link'
   if (el.isContentEditable && !el.parentElement?.isContentEditable) return 'textbox'
   const role = tagRoles.get(el.localName) ?? ''
-  return noRoles.has(given) && !['button', 'textbox', 'iframe'].includes(role) ? '' : role
+  return noRoles.has(/** @type {string} */ (given)) && !['button', 'textbox', 'iframe'].includes(role) ? '' : role
 }
 
 // textOf is the text of a label, without that of the fields in it.
+/** @param {Node} node @returns {string} */
 function textOf(node, depth = 0) {
   if (node instanceof Text) return node.data
   if (!(node instanceof Element) || depth > maxDepth || node.matches('input,select,textarea,script,style')) return ''
@@ -43,17 +53,20 @@ function textOf(node, depth = 0) {
   return display === 'inline' ? text : ` ${text} `
 }
 
+/** @param {El} el */
 function nameOf(el) {
+  /** @param {Iterable<Node> | null | undefined} list */
   const texts = list => squeeze([...(list ?? [])].map(n => textOf(n)).join(' '))
   const button = el instanceof HTMLInputElement && inputRoles.get(el.type) === 'button' && !isPassword(el)
   return texts(el.ariaLabelledByElements) || squeeze(el.ariaLabel) || texts(el.labels) ||
     squeeze(el.getAttribute('alt') || (button ? el.value || el.type : el.getAttribute('placeholder')))
 }
 
+/** @param {El} el @param {string} role */
 function statesOf(el, role) {
   const states = []
   const checked = el.indeterminate === true ? 'mixed' : el.checked === true ? 'true' : el.ariaChecked
-  const expanded = el.localName === 'summary' ? String(el.parentElement?.open) : el.ariaExpanded
+  const expanded = el.localName === 'summary' ? String(/** @type {El | null} */ (el.parentElement)?.open) : el.ariaExpanded
   if (role === 'heading') states.push('level=' + (parseInt(el.ariaLevel ?? el.localName[1]) || 2))
   if (isPassword(el)) states.push(el.value ? 'password filled' : 'password')
   else if (el instanceof HTMLInputElement && role === 'textbox' && el.type !== 'text') states.push(el.type)
@@ -65,7 +78,7 @@ function statesOf(el, role) {
   if (el.required === true || el.ariaRequired === 'true') states.push('required')
   if (el.readOnly === true) states.push('readonly')
   if (el.ariaDisabled === 'true' || el.matches(':disabled')) states.push('disabled')
-  if (el.getRootNode().activeElement === el) states.push('focused')
+  if (/** @type {Root} */ (el.getRootNode()).activeElement === el) states.push('focused')
   const value = valueOf(el, role)
   if (value) states.push('value=' + JSON.stringify(value))
   if (el instanceof HTMLAnchorElement && /^(https?|mailto|tel):/.test(el.href)) {
@@ -74,6 +87,7 @@ function statesOf(el, role) {
   return states
 }
 
+/** @param {El} el @param {string} role */
 function valueOf(el, role) {
   if (isPassword(el) || textRoles.has(role)) return ''
   if (role === 'file') return [...(el.files ?? [])].map(file => file.name).join(', ')
@@ -81,6 +95,7 @@ function valueOf(el, role) {
   return el.ariaValueText ?? el.ariaValueNow
 }
 
+/** @param {El} el @param {CSSStyleDeclaration} style @param {CSSStyleDeclaration} above */
 const clickable = (el, style, above) => (style.cursor === 'pointer' && above.cursor !== 'pointer') || el.hasAttribute('onclick')
 
 // A Walk reads a tree until it has `room` characters of snapshot, and as many of text. It yields
@@ -91,10 +106,16 @@ class Walk {
   size = 0
   textSize = 0
   cut = false
+  /** @type {string[]} */
   frames = []
 
-  constructor(room, textRoom) { Object.assign(this, { room, textRoom }) }
+  /** @param {number} room @param {number} textRoom */
+  constructor(room, textRoom) {
+    this.room = room
+    this.textRoom = textRoom
+  }
 
+  /** @param {El} el @param {CSSStyleDeclaration} style @param {Found[]} items @param {number} depth */
   children(el, style, items, depth) {
     const folded = el instanceof HTMLDetailsElement && !el.open
     if (style.contentVisibility === 'hidden') return items
@@ -114,6 +135,7 @@ class Walk {
     return items
   }
 
+  /** @param {string} data @param {CSSStyleDeclaration} style @param {Found[]} items */
   write(data, style, items) {
     data = data.replaceAll('\0', '')
     const text = data.replace(/\s+/g, ' ')
@@ -124,6 +146,7 @@ class Walk {
     else items.push(text)
   }
 
+  /** @param {El} el @param {CSSStyleDeclaration} above @param {Found[]} items @param {number} depth */
   element(el, above, items, depth) {
     const style = getComputedStyle(el)
     if (style.display === 'none' || el.localName === 'noscript') return
@@ -146,6 +169,7 @@ class Walk {
   }
 
   // looseRole is for an element that only the page's scripts or styles make something of.
+  /** @param {El} el @param {CSSStyleDeclaration} style @param {CSSStyleDeclaration} above */
   looseRole(el, style, above) {
     if (el instanceof HTMLLabelElement && el.control) return visible(el.control) ? '' : 'clickable'
     if (clickable(el, style, above)) return 'clickable'
@@ -153,12 +177,14 @@ class Walk {
     return el.ariaLabel ? 'group' : ''
   }
 
+  /** @param {El} el @param {string} role @param {CSSStyleDeclaration} style @param {CSSStyleDeclaration} above @param {number} depth */
   node(el, role, style, above, depth) {
+    /** @type {Part} */
     const item = { role, name: nameOf(el), states: statesOf(el, role), items: [] }
     if (!plainRoles.has(role) || clickable(el, style, above)) item.ref = refOf(el)
     if (isFrame(el)) {
       if (visible(el)) {
-        this.frames.push(item.ref)
+        this.frames.push(/** @type {string} */ (item.ref))
         this.text += `\n\0${item.ref}\0\n`
         item.frame = true
       }
@@ -182,16 +208,21 @@ class Walk {
 }
 
 // tidy drops empty text, and a label's text beside the field that it names.
+/** @param {Found[]} items */
 function tidy(items) {
-  const kept = items.map(i => (typeof i === 'string' ? squeeze(i) : i)).filter(Boolean)
+  const kept = /** @type {Item[]} */ (items.map(i => (typeof i === 'string' ? squeeze(i) : i)).filter(Boolean))
+  /** @param {Item} text @param {Item | undefined} field */
   const names = (text, field) => field?.name === text && !plainRoles.has(field.role) && field.role !== 'link' && field.role !== 'button'
   return kept.filter((i, at) => i.role || !(names(i, kept[at + 1]) || names(i, kept[at - 1])))
 }
 
+/** @param {Item} item */
 const bare = item => item.role && !item.ref && !item.name && !item.states.length
-const onlyText = item => item.items.every(i => !i.role && !i.includes('|'))
+/** @param {Item} item */
+const onlyText = item => /** @type {Part} */ (item).items.every(i => !i.role && !/** @type {Run} */ (i).includes('|'))
 
 // render writes a line for each item. What the page says is always quoted, so it cannot pass for a line.
+/** @param {Item[]} items @param {string} indent @param {string[]} lines */
 function render(items, indent, lines) {
   for (const item of items) {
     if (!item.role) {
@@ -201,7 +232,7 @@ function render(items, indent, lines) {
     } else {
       const head = [item.role, item.name && JSON.stringify(item.name), item.ref && `[${item.ref}]`, ...item.states].filter(Boolean).join(' ')
       if (item.role === 'row' && item.items.every(cell => bare(cell) && onlyText(cell))) {
-        lines.push(`${indent}${head} ${JSON.stringify(item.items.map(cell => cell.items.join(' ')).join(' | '))}`)
+        lines.push(`${indent}${head} ${JSON.stringify(item.items.map(cell => /** @type {Part} */ (cell).items.join(' ')).join(' | '))}`)
         continue
       }
       lines.push(indent + head)
@@ -212,13 +243,15 @@ function render(items, indent, lines) {
   return lines
 }
 
+/** @param {string} ref @param {number} room @param {number} textRoom */
 api.snapshot = (ref, room, textRoom) => {
   const root = ref ? elementOf(ref) : document.documentElement
-  const walk = new Walk(room, textRoom), items = []
+  const walk = new Walk(room, textRoom), items = /** @type {Found[]} */ ([])
   if (root) walk.element(root, getComputedStyle(root), items, 0)
   const tree = render(tidy(items), '', []).join('\n')
   const text = walk.text.split('\n').map(line => line.trim().replace(/ *\t */g, '\t')).filter(Boolean).join('\n')
   // One text node can be of any size. A character is at least a byte, so the gateway cuts before this.
+  /** @param {string} all @param {number} most */
   const head = (all, most) => all.slice(0, most).toWellFormed()
   return {
     tree: head(tree, room), text: head(text, textRoom), frames: walk.frames, cut: walk.cut || tree.length > room,
@@ -227,10 +260,12 @@ api.snapshot = (ref, room, textRoom) => {
 }
 
 // The markup comes from an inert copy, since frameworks mirror a field's value into its attribute.
+/** @param {string} ref @param {number} room */
 api.markup = (ref, room) => {
   const root = ref ? elementOf(ref) : document.documentElement
   if (!root) return ''
   const copy = document.implementation.createHTMLDocument().importNode(root, true)
+  /** @param {El} el */
   const inputs = el => [el, ...el.querySelectorAll('input')], copies = inputs(copy)
   inputs(root).forEach((el, i) => isPassword(el) && copies[i].removeAttribute('value'))
   return copy.outerHTML.slice(0, room).toWellFormed()

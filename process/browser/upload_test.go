@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"io"
 	"net/http"
+	"strings"
 	"testing"
 
 	"google.golang.org/grpc/codes"
@@ -34,4 +35,24 @@ func TestUploadFile(t *testing.T) {
 	c.fails("UploadFile", upload("input", "../a.txt", nil), codes.InvalidArgument, "file_name")
 	c.fails("UploadFile", upload("input", "a.txt", make([]byte, 999)), codes.ResourceExhausted, "max_response_bytes")
 	c.fails("UploadFile", args{"selector": "input", "file_name": "a.txt", "content_base64": "?"}, codes.InvalidArgument, "base64")
+}
+
+func TestObserveGivesAHiddenFileInputARef(t *testing.T) {
+	t.Parallel()
+	c := newSession(t, nil)
+	c.visit(site(t, map[string]any{"/": `<body onchange="document.title = event.target.id + ' ' + event.target.files[0].name">
+		<label>Choose<input type=file id=Photo aria-label=Photo hidden></label>
+		<input type=file id=Scan title=Scan style="visibility:hidden"><input type=file id=Song title=Song aria-hidden=true>
+		<input hidden><div hidden><input type=file></div><div style="visibility:hidden"><input type=file></div>`}))
+	page := c.must("Observe", nil).shows(t, `clickable "Choose" []
+ file "Photo" [] hidden
+file "Scan" [] hidden
+file "Song" [] hidden`)
+	if tree := page.get("accessibility_tree"); strings.Count(tree, "[e") != 4 {
+		t.Errorf("other hidden inputs are listed: %s", tree)
+	}
+	for _, name := range []string{"Photo", "Scan", "Song"} {
+		c.must("UploadFile", args{"ref": page.ref(t, name), "file_name": "a.txt", "content_base64": "YQ=="})
+		c.shows("GetTitle", nil, name+" a.txt")
+	}
 }

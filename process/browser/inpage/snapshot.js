@@ -98,6 +98,13 @@ function valueOf(el, role) {
 /** @param {El} el @param {CSSStyleDeclaration} style @param {CSSStyleDeclaration} above */
 const clickable = (el, style, above) => (style.cursor === 'pointer' && above.cursor !== 'pointer') || el.hasAttribute('onclick')
 
+// Pages hide a file input behind a button or a drop zone of their own, and it still takes a file.
+/** @param {El} el @param {CSSStyleDeclaration} style @param {CSSStyleDeclaration} above */
+const hiddenUpload = (el, style, above) => el instanceof HTMLInputElement && el.type === 'file' && above.visibility === 'visible' &&
+  (style.display === 'none' || style.visibility !== 'visible' || el.ariaHidden === 'true')
+/** @param {Item} item */
+const unseen = item => item.role === 'file' && item.states.includes('hidden')
+
 // A Walk reads a tree until it has `room` characters of snapshot, and as many of text. It yields
 // items: a run of text, or {role, name, ref, states, items}. In the text, \0ref\0 stands for a frame's.
 class Walk {
@@ -149,6 +156,12 @@ class Walk {
   /** @param {El} el @param {CSSStyleDeclaration} above @param {Found[]} items @param {number} depth */
   element(el, above, items, depth) {
     const style = getComputedStyle(el)
+    if (hiddenUpload(el, style, above)) {
+      const item = /** @type {Part} */ (this.node(el, 'file', style, above, depth))
+      item.states.push('hidden')
+      items.push(item)
+      return
+    }
     if (style.display === 'none' || el.localName === 'noscript') return
     const inline = /^(inline|contents)/.test(style.display) && el.localName !== 'br'
     const gap = inline ? '' : style.display === 'table-cell' ? '\t' : '\n'
@@ -195,9 +208,10 @@ class Walk {
     } else if (!isField(el)) {
       item.items = tidy(this.children(el, style, [], depth))
     }
-    if (!item.name && (textRoles.has(role) || role === 'clickable') && item.items.every(i => i.role === 'img' || !i.role)) {
-      item.name = item.items.map(i => i.name ?? i).join(' ') || squeeze(textOf(el))
-      item.items = []
+    const seen = item.items.filter(i => !unseen(i))
+    if (!item.name && (textRoles.has(role) || role === 'clickable') && seen.every(i => i.role === 'img' || !i.role)) {
+      item.name = seen.map(i => i.name ?? i).join(' ') || squeeze(textOf(el))
+      item.items = item.items.filter(unseen)
     }
     item.name ||= squeeze(el.getAttribute('title'))
     item.items = item.items.filter(i => i !== item.name)

@@ -5,7 +5,6 @@ import (
 	"time"
 
 	"github.com/chromedp/cdproto/cdp"
-	"github.com/chromedp/cdproto/emulation"
 	"github.com/chromedp/cdproto/page"
 	"github.com/chromedp/cdproto/runtime"
 )
@@ -13,22 +12,32 @@ import (
 // spinPatience is how long a page that is being left may take to answer.
 const spinPatience = time.Second
 
-// leaveIfSpinning replaces a page that does not answer with a blank one. The next page of the
-// same site would get the same process, and wait for it for ever.
+// leaveIfSpinning ends the process of a page that does not answer. The next page of the
+// same site would get that process, and wait for it for ever. Interrupting the script
+// is not enough, as a timer can start it again.
 func (t *tab) leaveIfSpinning(ctx context.Context) error {
-	probe, cancel := context.WithTimeout(ctx, spinPatience)
-	defer cancel()
-	if _, err := call(probe, t.link, runtime.Evaluate, runtime.EvaluateParams{Expression: "0"}); err == nil || probe.Err() == nil || ctx.Err() != nil {
+	if t.answers(ctx, spinPatience) {
 		return nil
 	}
-	// Both commands interrupt a script. The first keeps a timer from starting it again.
+	// Chromium also holds commands back while a navigation waits for its server.
 	send(t.link, page.StopLoading, cdp.Empty{})
-	send(t.link, emulation.SetScriptExecutionDisabled, emulation.SetScriptExecutionDisabledParams{Value: true})
-	defer send(t.link, emulation.SetScriptExecutionDisabled, emulation.SetScriptExecutionDisabledParams{})
-	send(t.link, runtime.TerminateExecution, cdp.Empty{})
-	nav, err := callPast(ctx, t.link, page.Navigate, page.NavigateParams{URL: "about:blank"})
-	if err == nil {
-		_, err = t.settle(ctx, nav.LoaderID)
+	if t.answers(ctx, 2*spinPatience) {
+		return nil
 	}
-	return err
+	free := t.gate()
+	send(t.link, page.Crash, cdp.Empty{})
+	select {
+	case <-free.Done():
+		return nil
+	case <-ctx.Done():
+		return context.Cause(ctx)
+	}
+}
+
+// answers is false only if the page stays silent while ctx lasts.
+func (t *tab) answers(ctx context.Context, patience time.Duration) bool {
+	probe, cancel := context.WithTimeout(ctx, patience)
+	defer cancel()
+	_, err := call(probe, t.link, runtime.Evaluate, runtime.EvaluateParams{Expression: "0"})
+	return err == nil || probe.Err() == nil || ctx.Err() != nil
 }

@@ -58,6 +58,10 @@ func isOperator(c process.Caller) bool { return c.App || c.Scopes.Admin() }
 
 // startProxy checks s.options, and returns the address of the session's proxy. There is no browser yet.
 func (s *session) startProxy(context.Context) (address string, err error) {
+	// A list that came out empty must not open every host.
+	if s.options.AllowedDomains != nil && len(s.options.AllowedDomains) == 0 {
+		return "", process.Errorf(process.InvalidArgument, "allowed_domains is empty: list a host, or leave it out to allow any")
+	}
 	s.options.AllowPrivateTargets = s.options.AllowPrivateTargets && isOperator(s.caller)
 	s.net.gate, err = openGate(s.links, s.sv.cfg.Guard, s.options.AllowedDomains, s.options.AllowPrivateTargets, s.budget.MaxResponseBytes)
 	if err != nil {

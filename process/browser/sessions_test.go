@@ -26,6 +26,7 @@ func TestSessionBudget(t *testing.T) {
 	c.fails("SwitchTab", nil, codes.ResourceExhausted, "max_actions_per_window")
 
 	c.id = ""
+	c.fails("CreateSession", args{"allowed_domains": []string{}}, codes.InvalidArgument, "allowed_domains is empty")
 	for field, value := range map[string]int{"max_tabs": 33, "action_rate_window_ms": 1, "max_response_bytes": -1} {
 		c.fails("CreateSession", args{"budget": args{field: value}}, codes.InvalidArgument, field)
 	}

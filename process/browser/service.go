@@ -162,6 +162,7 @@ func (sv *Service) admit(s *session, onDemand bool) (*session, error) {
 	}
 	if s.isDefault.Store(s.options.Default); s.options.Default && former != nil {
 		former.isDefault.Store(false)
+		s.replaced = former
 	}
 	if sv.exit != nil {
 		sv.exit.Stop()

@@ -57,6 +57,8 @@ type session struct {
 	// ready is closed once it has opened, or failed to, and gone once nothing is left.
 	ready, gone chan struct{}
 	isDefault   atomic.Bool
+	// replaced is the default session that comes back if this one fails to open.
+	replaced *session
 	// acting is held by the one call that uses the pages.
 	acting turn
 	refs   inpage.Refs
@@ -110,7 +112,11 @@ func (sv *Service) create(ctx context.Context, in createInput, onDemand bool) (*
 	defer cancel()
 	if err = s.open(ctx); err != nil {
 		s.end(err)
+		if s.replaced != nil && s.isDefault.Swap(false) {
+			s.replaced.isDefault.Store(true)
+		}
 	}
+	s.replaced = nil
 	if close(s.ready); err != nil {
 		<-s.gone
 		return nil, err

@@ -54,6 +54,8 @@ func TestSessionsBelongToTheirToken(t *testing.T) {
 	if list.get("sessions.0.tabs") != "3" || list.get("sessions.1") != "" || other.must("ListSessions", nil).get("sessions") != "[]" {
 		t.Fatalf("want one default session, listed to its owner alone: %s", list)
 	}
+	mine.fails("CreateSession", args{"default": true, "profile_id": "none"}, codes.NotFound, "profile")
+	mine.must("GetSession", nil)
 	named := args{"session_id": list.get("sessions.0.session_id")}
 	other.fails("CloseSession", named, codes.NotFound, "no browser session")
 	srv.MustRun(t, "tokens.Revoke", fmt.Sprintf(`{"token_id": %q}`, made.get("token_id")))

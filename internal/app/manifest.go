@@ -37,6 +37,8 @@ type Manifest struct {
 	Approvals []ApprovalRule `json:"approvals"`
 	// Channels are the rules for routed messages, by channel.
 	Channels map[string]Channel `json:"channels"`
+	// OIDC is the outside issuer whose tokens are accepted, if any.
+	OIDC *OIDC `json:"oidc"`
 	// Server holds the settings that Settings lists, by Key.
 	Server serverKeys `json:"server"`
 	yaoOnly
@@ -146,5 +148,5 @@ func (m *Manifest) check() (problems []Problem) {
 			problems = append(problems, m.doc.Problem(fmt.Sprint("/outbound/allow/", i), Broken, "outbound.allow cannot hold %q: %v", entry, err))
 		}
 	}
-	return slices.Concat(m.checkNoVault(), problems, m.checkApprovals(), m.checkChannels(), m.checkSandbox(), m.checkBrowser(), m.checkServerKeys())
+	return slices.Concat(m.checkNoVault(), problems, m.checkApprovals(), m.checkChannels(), m.checkOIDC(), m.checkSandbox(), m.checkBrowser(), m.checkServerKeys())
 }

@@ -71,6 +71,7 @@ func (t *Tokens) purge(ctx context.Context, stale []*pair, now int64) error {
 	}
 	for _, k := range t.ended[:n] {
 		delete(t.byID, k.TokenID)
+		t.forgetVouched(k)
 		for _, p := range k.pairs {
 			delete(t.byHash, p.access)
 		}

@@ -169,3 +169,10 @@ func (t *Tokens) savePurge(ctx context.Context, gone []*token, stale []*pair) er
 		return nil
 	})
 }
+
+func (t *Tokens) saveExpiry(ctx context.Context, k *token, expires int64) error {
+	return t.db.Tx(ctx, func(tx *store.Tx) error {
+		_, err := tx.Exec(`UPDATE token_pairs SET expires_at = $1 WHERE token_id = $2`, expires, k.TokenID)
+		return err
+	})
+}

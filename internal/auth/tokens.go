@@ -49,7 +49,9 @@ type Tokens struct {
 	byID   map[string]*token
 	byHash map[digest]*pair
 	ended  []*token // oldest first
-	hooks  []func(*process.Identity)
+	// vouched holds the latest token for each subject and scopes of an outside issuer.
+	vouched map[string]*token
+	hooks   []func(*process.Identity)
 }
 
 // A token is one identity, whatever secrets stand for it over time.
@@ -116,6 +118,7 @@ func (t *Tokens) Status(tokenID string) (lastCall, ended time.Time, reason strin
 // activate puts k, whose parent is set, to work.
 func (t *Tokens) activate(k *token) {
 	t.byID[k.TokenID] = k
+	t.noteVouched(k)
 	for _, p := range k.pairs {
 		t.byHash[p.access] = p
 	}

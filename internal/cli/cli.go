@@ -64,7 +64,7 @@ func newRoot() *cobra.Command {
 	root.AddCommand(newAudit(), newVerify())
 	root.AddCommand(newVault(), newHeartbeat())
 	root.AddCommand(newMCP(), newSandbox())
-	root.AddCommand(newBackup(), newRestore())
+	root.AddCommand(newBackup(), newRestore(), newLogin(), newLogout())
 	return root
 }
 

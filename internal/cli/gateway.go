@@ -48,8 +48,9 @@ func connectedCommand(cmd *cobra.Command, noServer opener, run func(*cobra.Comma
 	return cmd
 }
 
-// connect reaches the server that YAO_GRPC_ADDR names, else the one that serves
-// the app, else calls noServer. The admin token is used only when YAO_TOKEN is
+// connect reaches the server that YAO_GRPC_ADDR names, else that of yaogate login,
+// else the one that serves the app, else calls noServer.
+// The admin token is used only when YAO_TOKEN is
 // unset, and goes only to the server whose state folder holds it.
 func connect(cmd *cobra.Command, noServer opener) (gateway, error) {
 	token, set := os.LookupEnv("YAO_TOKEN")
@@ -62,6 +63,11 @@ func connect(cmd *cobra.Command, noServer opener) (gateway, error) {
 			return nil, process.Errorf(process.Unauthenticated, "YAO_GRPC_ADDR is set without YAO_TOKEN: set both, or neither to use the app's own gateway")
 		}
 		return dialFromEnv(addr)
+	}
+	if file, l, err := storedLogin(cmd); err != nil {
+		return nil, err
+	} else if l != nil {
+		return dialLogin(file, l)
 	}
 
 	dir := app.NearestRoot(cmd.Flag("dir").Value.String())

@@ -36,6 +36,7 @@ type terminal struct {
 func newTerminal(t *testing.T, files map[string]string) terminal {
 	term := terminal{t: t, dir: t.TempDir()}
 	term.env = slices.DeleteFunc(os.Environ(), func(v string) bool { return strings.HasPrefix(v, "YAO") })
+	term.env = append(term.env, "XDG_CONFIG_HOME="+t.TempDir()) // nor the user's login
 	for name, text := range files {
 		term.write(name, text)
 	}

@@ -16,6 +16,7 @@ import (
 	"github.com/yaogate/yaogate/agent"
 	"github.com/yaogate/yaogate/internal/app"
 	"github.com/yaogate/yaogate/internal/auth"
+	"github.com/yaogate/yaogate/internal/oidc"
 	"github.com/yaogate/yaogate/internal/outbound"
 	"github.com/yaogate/yaogate/internal/routes"
 	"github.com/yaogate/yaogate/internal/store"
@@ -43,6 +44,7 @@ type Server struct {
 	loader     *loader
 	engine     *scripts.Engine
 	tokens     *auth.Tokens
+	oidc       *oidc.Identifier
 	vault      *vault.Vault
 	mux        *http.ServeMux
 	routes     *routes.Router
@@ -136,6 +138,7 @@ func (s *Server) openTokens(ctx context.Context) (err error) {
 		return err
 	}
 	s.onClose(func() error { s.tokens.Close(); return nil })
+	s.oidc = oidc.New(s.tokens, func() *app.OIDC { return s.manifest().OIDC }, s.log)
 	s.mux = web.New(s.pipeline, s.Identifier())
 	s.admin, err = ensureAdmin(ctx, s.cfg.StateDir, s.tokens)
 	return errors.Join(err, s.tokens.Register(s.builtins), system.Register(s.builtins, Version()))
@@ -171,7 +174,7 @@ func (s *Server) Close() (err error) {
 func (s *Server) Pipeline() *process.Pipeline { return s.pipeline }
 
 // Identifier returns what tells who holds a token, and records those who hold none.
-func (s *Server) Identifier() process.Identifier { return s.pipeline.Denying(s.tokens) }
+func (s *Server) Identifier() process.Identifier { return s.pipeline.Denying(s.oidc) }
 
 // Admin returns the holder of the state folder's admin token.
 func (s *Server) Admin() *process.Identity { return s.admin }

@@ -99,7 +99,7 @@ func open(ctx context.Context, cfg *app.Config, log *slog.Logger, action string)
 	for _, step := range []func(context.Context) error{
 		s.openState, s.openVault, s.openTokens, s.openAudit, s.openScripts, s.openSandboxes,
 		s.openUtilities, s.openOutbound, s.openProfiles, s.openData, s.openModels, s.openApprovals, s.openWork, s.openRoutes,
-		s.openCode, s.openBrowser,
+		s.openCode, s.openBrowser, s.openCanvas,
 		s.openMCP, s.openUpstreams,
 		s.openGateway, s.openAgents, s.openChat, s.openInside,
 	} {

@@ -1,0 +1,17 @@
+package server
+
+import (
+	"context"
+
+	"github.com/yaogate/yaogate/agent"
+	"github.com/yaogate/yaogate/process/canvas"
+)
+
+func (s *Server) openCanvas(ctx context.Context) error {
+	m, err := canvas.Open(ctx, canvas.Config{DB: s.db, Log: s.log, Key: s.vault.Key("canvas"), Site: s.siteURL, Changed: agent.RecordUI})
+	if err != nil {
+		return err
+	}
+	s.onServe(m.Serve)
+	return m.Register(s.builtins)
+}

@@ -5,6 +5,7 @@ import (
 
 	"github.com/yaogate/yaogate/agent"
 	"github.com/yaogate/yaogate/process/canvas"
+	"github.com/yaogate/yaogate/process/canvas/door"
 )
 
 func (s *Server) openCanvas(ctx context.Context) error {
@@ -12,6 +13,7 @@ func (s *Server) openCanvas(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
+	door.Mount(s.mux, m)
 	s.onServe(m.Serve)
 	return m.Register(s.builtins)
 }

@@ -19,7 +19,7 @@ const transferTimeout = 5 * time.Minute
 // routes to it.
 func New(pl *process.Pipeline, id process.Identifier) *http.ServeMux {
 	mux := http.NewServeMux()
-	mux.Handle("POST /v1/run/{process...}", Authenticate(id, "http", runner{pl}.serve))
+	mux.Handle("POST /v1/run/{process...}", orCookie(id, runner{pl}.serve))
 	mux.Handle("/v1/run/{process...}", OnlyAllow("POST"))
 	mux.HandleFunc("GET /healthz", func(w http.ResponseWriter, r *http.Request) {
 		BoundUpload(w, r)
@@ -29,7 +29,7 @@ func New(pl *process.Pipeline, id process.Identifier) *http.ServeMux {
 	mux.HandleFunc("/", func(w http.ResponseWriter, r *http.Request) {
 		BoundUpload(w, r)
 		WriteError(w, process.Errorf(process.NotFound,
-			"no route for %s %.200q: the routes are POST /v1/run/{process}, /mcp, /v1/chat/completions, /v1/messages and /api/…", r.Method, r.URL.Path))
+			"no route for %s %.200q: the routes are POST /v1/run/{process}, /mcp, /v1/chat/completions, /v1/messages and /api/…; the console is at /console", r.Method, r.URL.Path))
 	})
 	return mux
 }

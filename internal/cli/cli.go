@@ -61,7 +61,7 @@ func newRoot() *cobra.Command {
 		SilenceUsage:  true,
 	}
 	root.AddCommand(newServe(), newRun(), newList(), newToken(), newApprovals(), newChat(), newUsage(), newInit(), newCheck(), newTest(), newTypes(), newVersion())
-	root.AddCommand(newAudit(), newVerify())
+	root.AddCommand(newAudit(), newVerify(), newConsole())
 	root.AddCommand(newVault(), newHeartbeat())
 	root.AddCommand(newMCP(), newSandbox())
 	root.AddCommand(newBackup(), newRestore(), newLogin(), newLogout())

@@ -28,7 +28,7 @@ type loader struct {
 	parts    []app.Part
 	live     liveRegistry
 	manifest atomic.Pointer[app.Manifest] // the last good one
-	problems []app.Problem
+	problems atomic.Pointer[[]app.Problem]
 	watched  []string
 	found    bool
 	digest   [sha256.Size]byte
@@ -85,7 +85,7 @@ func (l *loader) report(problems []app.Problem) {
 	var unsupported []string
 	for _, p := range problems {
 		switch {
-		case slices.Contains(l.problems, p):
+		case slices.Contains(*l.problems.Load(), p):
 		case p.Severity == app.Unsupported:
 			unsupported = append(unsupported, p.File)
 		case p.Severity == app.Warning:
@@ -99,7 +99,7 @@ func (l *loader) report(problems []app.Problem) {
 	if len(unsupported) > 0 {
 		l.log.Warn("yaogate does not support these, or parts of them (yaogate check says why): " + strings.Join(unsupported, ", "))
 	}
-	l.problems = problems
+	l.problems.Store(&problems)
 }
 
 // watch reloads the app as it changes, until ctx ends.

@@ -96,11 +96,12 @@ func open(ctx context.Context, cfg *app.Config, log *slog.Logger, action string)
 	s.loader.vault.Scratch = action == "" || s.testing
 	s.loader.live.pipeline = s.pipeline
 	s.loader.manifest.Store(cfg.Manifest)
+	s.loader.problems.Store(new([]app.Problem))
 	for _, step := range []func(context.Context) error{
 		s.openState, s.openVault, s.openTokens, s.openAudit, s.openScripts, s.openSandboxes,
 		s.openUtilities, s.openOutbound, s.openProfiles, s.openData, s.openModels, s.openApprovals, s.openWork, s.openRoutes,
 		s.openCode, s.openBrowser, s.openCanvas,
-		s.openMCP, s.openUpstreams,
+		s.openMCP, s.openUpstreams, s.openConsole,
 		s.openGateway, s.openAgents, s.openChat, s.openInside,
 	} {
 		if err := step(ctx); err != nil {
@@ -179,8 +180,8 @@ func (s *Server) Identifier() process.Identifier { return s.pipeline.Denying(s.o
 // Admin returns the holder of the state folder's admin token.
 func (s *Server) Admin() *process.Identity { return s.admin }
 
-// Problems returns what was wrong with the app when it was opened.
-func (s *Server) Problems() []app.Problem { return s.loader.problems }
+// Problems returns what was wrong with the app when it was last loaded.
+func (s *Server) Problems() []app.Problem { return *s.loader.problems.Load() }
 
 // HasApp reports whether the folder had any file of an app in it.
 func (s *Server) HasApp() bool { return s.loader.found }

@@ -99,7 +99,9 @@ const (
 // Record implements process.Recorder. For a plain call it allocates nothing.
 func (t *Trail) Record(_ context.Context, call *process.Call, failure *process.Error) error {
 	e := entryOf(call, failure)
-	t.ring.add(&e)
+	if !call.Glance() || e.Outcome == denied {
+		t.ring.add(&e)
+	}
 
 	when, rationed := t.policy(call, e.Outcome)
 	if when == never || rationed && !t.quotas.allow(&e.record, time.Now()) {

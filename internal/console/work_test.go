@@ -56,7 +56,40 @@ func TestWorkPages(t *testing.T) {
 	approveInInbox(t, srv, p)
 	runFromForms(p)
 	chatWithAgent(t, srv, p)
+	if got := p.Eval(everyFormBuilds); got != "" {
+		t.Errorf("no form for %s", got)
+	}
+	if got := p.Eval(jsonTextAgrees); got != "" {
+		t.Errorf("jsontext.js disagrees with JSON.stringify on %s", got)
+	}
 }
+
+// everyFormBuilds names the processes whose schemas give no form, or invalid arguments.
+const everyFormBuilds = `(async () => {
+	const [{ all }, { argumentsForm, reference }] = [await import("/console/static/api.js"), await import("/console/static/schema.js")]
+	return (await all("system.ListProcesses", "processes")).filter((p) => {
+		try {
+			reference(p.input_schema), reference(p.output_schema), JSON.parse(argumentsForm(p).read())
+		} catch { return true }
+	}).map((p) => p.name)
+})()`
+
+// jsonTextAgrees returns the first of 2,000 seeded values that is laid out or split wrongly.
+const jsonTextAgrees = `(async () => {
+	const { indent, member, parts } = await import("/console/static/jsontext.js")
+	let seed = 1
+	const below = (n) => (seed = seed * 48271 % 2147483647) % n
+	const some = (make) => Array.from({ length: below(4) }, make)
+	const text = () => some(() => '"\\{}[],: a\né'[below(12)]).join("")
+	const value = (depth) => [text, () => below(99) - 9.5, () => null, () => some(() => value(depth + 1)),
+		() => Object.fromEntries(some(() => [text(), value(depth + 1)]))][below(depth > 4 ? 3 : 5)]()
+	for (let i = 0; i < 2000; i++) {
+		const list = some(() => value(0)), json = JSON.stringify({ a: "b", b: list }, null, i % 2)
+		const items = parts(member(json, "b")).map((part) => JSON.parse(part))
+		if (indent(json) !== JSON.stringify(JSON.parse(json), null, 2) || JSON.stringify(items) !== JSON.stringify(list)) return json
+	}
+	return ""
+})()`
 
 // seeAsText waits for texts, and checks that no markup in them has become an element.
 func seeAsText(p *consoletest.Page, texts ...string) {
@@ -77,7 +110,7 @@ func approveInInbox(t *testing.T, srv *servertest.Server, p *consoletest.Page) {
 		if got := <-outcome; !strings.Contains(got, want) {
 			t.Fatalf("the caller got %s, want %s", got, want)
 		}
-		p.See("Nothing is waiting")
+		p.Wait(`!document.querySelector("#inbox article")`)
 	}
 	p.See("Nothing is waiting")
 	token := srv.Token(t, "grpc:run")
@@ -123,13 +156,13 @@ func approveInInbox(t *testing.T, srv *servertest.Server, p *consoletest.Page) {
 	}
 	p.Go(list.Approvals[0].URL)
 	p.Click("For the session")
+	expect("refunded C-1")
 	p.Click("Withdraw")
 	p.Click("Withdraw")
 	p.See("Withdrawn by")
 	p.Shots("approval")
 	p.Click("All approvals")
-	expect("refunded C-1")
-	p.See("denied")
+	p.See("Nothing is waiting", "denied")
 }
 
 func runFromForms(p *consoletest.Page) {

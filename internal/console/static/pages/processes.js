@@ -29,7 +29,7 @@ export async function render(root, context) {
     fill(found,
       table({
         Name: (p) => h("a", { class: "mono", href: href("processes", p.name) }, p.name),
-        Description: (p) => [p.description.split("\n")[0].slice(0, 200), " ", ...traits(p)],
+        Description: (p) => [p.description.split(/\n|(?<=\.) (?=[A-Z])/, 1)[0], " ", ...traits(p)],
       }, rows.slice(0, MAX_ROWS), empty("No process matches", "Try fewer words, or the name of a family, such as vault.")),
       rows.length > MAX_ROWS && h("p", { class: "muted" }, `${number(rows.length - MAX_ROWS)} more match. Add a word to narrow the search.`));
   }

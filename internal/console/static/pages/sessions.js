@@ -4,18 +4,22 @@ import { indent, member, parts } from "../jsontext.js";
 import { timeline } from "../timeline.js";
 import { badge, code, empty, errorBox, fill, form, h, header, href, live, navigate, number, table, time } from "../ui.js";
 
+/** A session that was given no key has a generated one, which tells a person nothing. @param {any} s */
+const titleOf = (s) =>
+  /^[0-9A-Z]{26}$/.test(s.session_key) ? `Chat of ${new Date(s.created_at_unix_ms).toLocaleString([], { dateStyle: "medium", timeStyle: "short" })}` : s.session_key;
+
 /** @param {HTMLElement} root @param {import("../ui.js").PageContext} context */
 export async function render(root, { params: [id], query, signal }) {
   if (id) return chat(root, id === "new" ? undefined : id, signal);
   let after = query.get("after") ?? undefined;
-  const search = h("input", { type: "search", "aria-label": "Search", placeholder: "Search keys and messages, then press Enter", maxlength: 128, value: query.get("q") });
+  const search = h("input", { type: "search", "aria-label": "Search", placeholder: "Search keys and messages", maxlength: 128, value: query.get("q") });
   const list = live(async () => {
     const page = await run("gateway.ListSessions", { query: search.value, include_archived: true, limit: 50, after }, { signal });
     /** @type {any[]} */
     const sessions = page.sessions;
     return [
       table({
-        Session: (s) => [h("a", { href: href("sessions", s.session_id) }, s.session_key), " ", s.archived_at_unix_ms > 0 && badge("archived")],
+        Session: (s) => [h("a", { href: href("sessions", s.session_id) }, titleOf(s)), " ", s.archived_at_unix_ms > 0 && badge("archived")],
         Subject: (s) => s.subject,
         Events: (s) => number(s.last_seq),
         Started: (s) => time(s.created_at_unix_ms),
@@ -78,7 +82,7 @@ async function chat(root, id, signal) {
 
   root.classList.add("chat");
   root.append(
-    header(id ? (session?.session_key ?? "Session") : "New chat", id ? (session ? `A session of ${session.subject}.` : code(id)) : "Each run shows its model steps, tools, approvals and cost.",
+    header(id ? (session ? titleOf(session) : "Session") : "New chat", id ? [session && `${session.subject} · `, code(id)] : "Each run shows its model steps, tools, approvals and cost.",
       h("a", { class: "button", href: href("sessions") }, "All sessions")),
     log, problem,
     session?.archived_at_unix_ms ? empty("This session is archived", "It takes no more messages.")

@@ -7,6 +7,7 @@ import (
 	"net/http/httptest"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/yaogate/yaogate/internal/console/consoletest"
 	"github.com/yaogate/yaogate/internal/servertest"
@@ -39,6 +40,7 @@ func watchSandbox(t *testing.T, srv *servertest.Server, page *consoletest.Page) 
 		if _, err := srv.Run(t, token, "sandbox.Heartbeat", fmt.Sprintf(`{"sandbox_id":"build-1","cpu_percent":%d,"mem_bytes":%d,"running_procs":3}`, cpu, (i+1)<<24)); err != nil {
 			t.Fatal(err)
 		}
+		time.Sleep(2 * time.Millisecond) // so that each beat has a time of its own
 	}
 	page.Click("Sandboxes")
 	page.See("42%", "64 MiB")

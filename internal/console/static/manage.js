@@ -29,10 +29,10 @@ export function paged(name, input, view, options) {
 
 /**
  * A button for what cannot be undone, which asks first.
- * @param {string} verb @param {string} what @param {string} consequence @param {() => Promise<unknown>} action
+ * @param {string} verb @param {string} what @param {string} consequence @param {() => Promise<unknown>} action @param {string} [size]
  */
-export const destroy = (verb, what, consequence, action) =>
-  button(verb, async () => (await confirm(`${verb} ${what}?`, consequence, verb)) && action(), "small danger");
+export const destroy = (verb, what, consequence, action, size = "small") =>
+  button(verb, async () => (await confirm(`${verb} ${what}?`, consequence, verb)) && action(), `${size} danger`);
 
 /**
  * Opens a form in a dialog, which closes once `submit` has succeeded.
@@ -46,9 +46,9 @@ export function ask(title, verb, submit, ...fields) {
 /** A text control for names and ids. @param {string} name @param {Record<string, any>} [attributes] */
 export const input = (name, attributes) => h("input", { name, autocomplete: "off", autocapitalize: "off", spellcheck: "false", ...attributes });
 
-/** A choice among `options`, which maps a value to its label. @param {string} name @param {Record<string, string>} options @param {string | null} [value] */
+/** @param {string} name @param {string[][]} options pairs of a value and its label @param {string} [value] */
 export const select = (name, options, value) =>
-  h("select", { name }, Object.entries(options).map(([key, label]) => h("option", { value: key, selected: key === value }, label)));
+  h("select", { name }, options.map(([key, label]) => h("option", { value: key, selected: key === value }, label)));
 
 /** @param {string} name @param {string} label @param {boolean} [checked] */
 export const checkbox = (name, label, checked) => h("label", { class: "check" }, h("input", { type: "checkbox", name, checked }), label);

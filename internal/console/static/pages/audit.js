@@ -4,8 +4,8 @@ import { badge, button, code, dialog, duration, empty, facts, field, fill, h, he
 
 /** @type {Record<string, string>} */
 const TONES = { ok: "ok", denied: "warn", error: "bad" };
-const OUTCOMES = { "": "Any", ok: "OK", denied: "Denied", error: "Error" };
-const HOURS = { "": "Any time", 1: "Last hour", 24: "Last day", 168: "Last week", 720: "Last 30 days" };
+const OUTCOMES = [["", "Any"], ["ok", "OK"], ["denied", "Denied"], ["error", "Error"]];
+const HOURS = [["", "Any time"], ["1", "Last hour"], ["24", "Last day"], ["168", "Last week"], ["720", "Last 30 days"]];
 
 /** @param {HTMLElement} root @param {import("../ui.js").PageContext} context */
 export function render(root, { query, signal }) {

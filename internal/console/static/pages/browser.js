@@ -33,8 +33,8 @@ function detail(root, id, signal) {
     if (seen?.of !== of) seen = { of, parts: await look(which, signal) };
     return [
       header(id, "The picture is taken anew after each action.",
-        button("Refresh", () => ((seen = undefined), view.refresh()), "small"),
-        destroy("Close", "this session", "Its tabs close, and whoever drives it gets an error.", () => run("browser.CloseSession", which).then(() => navigate(href("browser"))))),
+        button("Refresh", () => ((seen = undefined), view.refresh())),
+        destroy("Close", "this session", "Its tabs close, and whoever drives it gets an error.", () => run("browser.CloseSession", which).then(() => navigate(href("browser"))), "")),
       ...seen.parts,
       card(null, facts({
         Owner: s.subject,

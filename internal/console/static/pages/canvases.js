@@ -27,7 +27,7 @@ function detail(root, which, signal) {
     return [
       header(title, [state(c), ` By ${c.subject}, `, time(c.created_unix_ms)],
         h("a", { class: "button", href: c.frame_url, target: "_blank", rel: "noreferrer" }, "Open in a tab"),
-        !c.closed && destroy("Close", "this canvas", "It takes no more updates or input.", () => run("canvas.CloseCanvas", which).then(view.refresh))),
+        !c.closed && destroy("Close", "this canvas", "It takes no more updates or input.", () => run("canvas.CloseCanvas", which).then(view.refresh), "")),
       // The console frames only its own origin, and may be open under another name than the gateway's public one.
       h("iframe", { class: "screen", title, src: new URL(c.frame_url, location.href).pathname }),
     ];

@@ -29,15 +29,18 @@ export function render(root, { params: [id], query, signal }) {
 function detail(root, which, signal) {
   const view = live(async () => {
     const s = await run("sandbox.Get", which, { signal });
-    /** @param {string} name @param {string} key @param {(n: number) => string} format @param {string} [tone] */
-    const plot = (name, key, format, tone) =>
-      card(name, h("div", { class: "figure" }, format(s[key])),
-        chart([{ name, tone, points: (s.history ?? []).map((/** @type {any} */ beat) => [beat.at_unix_ms, beat[key]]) }], { format }));
+    /** @param {string} name @param {(beat: any) => number} value @param {(n: number) => string} format @param {string} [tone] */
+    const plot = (name, value, format, tone) =>
+      card(name, h("div", { class: "figure" }, format(value(s))),
+        chart([{ name, tone, points: (s.history ?? []).map((/** @type {any} */ beat) => [beat.at_unix_ms, value(beat)]) }], { format }));
     return [
       header(s.sandbox_id, [badge(s.state, TONES[s.state]), " ", s.reason],
-        s.state === "running" && destroy("Stop", "this sandbox", "Its commands, calls and token end.", () => run("sandbox.Stop", which).then(view.refresh)),
-        destroy("Remove", "this sandbox", "It is stopped, and its workspace is deleted.", () => run("sandbox.Remove", which).then(() => navigate(href("sandboxes"))))),
-      h("div", { class: "grid" }, plot("CPU", "cpu_percent", percent), plot("Memory", "mem_bytes", bytes, "info")),
+        s.state === "running" && destroy("Stop", "this sandbox", "Its commands, calls and token end.", () => run("sandbox.Stop", which).then(view.refresh), ""),
+        destroy("Remove", "this sandbox", "It is stopped, and its workspace is deleted.", () => run("sandbox.Remove", which).then(() => navigate(href("sandboxes"))), "")),
+      h("div", { class: "grid" },
+        plot("CPU", (beat) => beat.cpu_percent, percent),
+        // In MiB, so that the top of the axis is round.
+        plot("Memory", (beat) => beat.mem_bytes / 2 ** 20, (n) => `${number(n)} MiB`, "info")),
       card(null, facts({
         Owner: s.subject,
         Kind: s.local ? "run by the gateway" : s.adopted ? "known only from its beats" : "registered",

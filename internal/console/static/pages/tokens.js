@@ -2,7 +2,7 @@ import { run } from "../api.js";
 import { aside, ask, destroy, input, lines, paged, select, words } from "../manage.js";
 import { badge, button, code, dialog, empty, field, fill, h, header, href, number, table, time, toast, usd } from "../ui.js";
 
-const LIFETIMES = { 3600: "In an hour", 86400: "In a day", 2592000: "In 30 days", 31536000: "In a year", "": "Never" };
+const LIFETIMES = [["3600", "In an hour"], ["86400", "In a day"], ["2592000", "In 30 days"], ["31536000", "In a year"], ["", "Never"]];
 
 /** @param {HTMLElement} root @param {import("../ui.js").PageContext} context */
 export function render(root, { query, me, signal }) {

@@ -162,7 +162,7 @@ func approveInInbox(t *testing.T, srv *servertest.Server, p *consoletest.Page) {
 	p.See("Withdrawn by")
 	p.Shots("approval")
 	p.Click("All approvals")
-	p.See("Nothing is waiting", "denied")
+	p.See("Nothing is waiting", "denied", "withdrawn")
 }
 
 func runFromForms(p *consoletest.Page) {

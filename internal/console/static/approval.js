@@ -9,8 +9,8 @@ const RISKS = { medium: "info", high: "warn", critical: "bad" };
 const DECISIONS = { pending: ["waiting", "warn"], allow: ["allowed", "ok"], deny: ["denied", "bad"], timeout: ["timed out", ""], error: ["cancelled", ""] };
 const MINUTES = { "15 minutes": 15, "1 hour": 60, "8 hours": 480, "1 day": 1440, "7 days": 10080, "30 days": 43200 };
 
-/** @param {string} decision */
-export const decisionBadge = (decision) => badge(...(DECISIONS[decision] ?? [decision, ""]));
+/** @param {{decision: string, withdrawn_by?: string}} approval */
+export const decisionBadge = ({ decision, withdrawn_by }) => (withdrawn_by ? badge("withdrawn", "bad") : badge(...(DECISIONS[decision] ?? [decision, ""])));
 
 /**
  * @param {string} record an approval as JSON text
@@ -33,12 +33,12 @@ export function approvalCard(record, onDecided) {
   const deny = (verb) =>
     button(verb, () => ask(verb, pending ? "The call fails, and its caller is told why." : "Further calls have to ask again.",
       field("Reason", h("input", { name: "reason", maxlength: 1000, autocomplete: "off" }), "Optional"), ({ reason }) => ({ decision: "deny", reason })), "danger");
-  const usable = a.decision === "allow" && !(a.decision_scope === "once" && a.used_unix_ms) && !(a.expires_unix_ms < Date.now());
+  const usable = a.decision === "allow" && !a.withdrawn_by && !(a.decision_scope === "once" && a.used_unix_ms) && !(a.expires_unix_ms < Date.now());
 
   return h("article", { class: `card approval ${RISKS[a.risk] ?? ""}`, "aria-label": name },
     h("div", { class: "row spread" },
       h("h2", null, h("a", { href: href("approvals", a.approval_id) }, name)),
-      h("div", { class: "row" }, badge(`${a.risk} risk`, RISKS[a.risk]), decisionBadge(a.decision))),
+      h("div", { class: "row" }, badge(`${a.risk} risk`, RISKS[a.risk]), decisionBadge(a))),
     facts({
       "Asked by": [`${caller} through ${a.door}, `, time(a.created_unix_ms)],
       Inside: a.inside && code(spellOut(a.inside)),

@@ -44,7 +44,7 @@ export function timeline(id, created) {
       title.textContent = self.agent = p.agent_id;
       fill(state, badge("queued"));
     } else if (p.status === "running" || p.status === "resumed") {
-      fill(state, badge("running", "info"));
+      if (!waits.size) fill(state, badge("running", "info"));
       stepBegan = at;
       draft?.item.remove(); // after a restart the model answers afresh
       draft = undefined;
@@ -82,7 +82,7 @@ export function timeline(id, created) {
   /** @param {any} p */
   function askApproval(p) {
     if (waits.has(p.approval_id)) return;
-    const wait = { status: h("span", { class: "row" }, decisionBadge("pending")), body: h("div") };
+    const wait = { status: h("span", { class: "row" }, decisionBadge({ decision: "pending" })), body: h("div") };
     waits.set(p.approval_id, wait);
     fill(state, badge("waiting for approval", "warn"));
     step("warn", h("div", { class: "row" }, h("strong", null, "Approval"), h("a", { class: "mono", href: href("approvals", p.approval_id) }, spellOut(p.process)), wait.status), wait.body);
@@ -128,7 +128,7 @@ export function timeline(id, created) {
         waits.delete(p.approval_id);
         if (!waits.size) fill(state, badge("running", "info"));
         wait?.body.remove();
-        return wait && fill(wait.status, decisionBadge(p.decision), h("small", null, p.decided_by && `by ${p.decided_by}`, p.reason && `: ${p.reason}`));
+        return wait && fill(wait.status, decisionBadge(p), h("small", null, p.decided_by && `by ${p.decided_by}`, p.reason && `: ${p.reason}`));
       }
       case "a2ui_update":
         return step("note", h("small", null, "Updated ", h("a", { href: p.canvas_id ? href("canvases", p.canvas_id) : href("canvases") }, "a canvas")));

@@ -60,7 +60,7 @@ async function history(after, signal) {
     table({
       Process: (a) => h("a", { class: "mono", href: href("approvals", a.approval_id) }, spellOut(a.process)),
       "Asked by": (a) => spellOut(a.principal),
-      Decision: (a) => decisionBadge(a.decision),
+      Decision: (a) => decisionBadge(a),
       "Decided by": (a) => a.withdrawn_by ?? a.decided_by,
       Asked: (a) => time(a.created_unix_ms),
     }, records.filter((a) => a.decision !== "pending"), empty("No decisions here yet", "They are kept for 90 days.")),

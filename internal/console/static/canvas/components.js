@@ -53,7 +53,7 @@ function chart({ series }) {
   }))
 }
 
-/** @param {any} field */
+/** @param {any} field @returns {HTMLElement & {type: string, value: string}} */
 function control(field) {
   if (field.type === 'select') {
     const select = document.createElement('select')

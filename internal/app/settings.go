@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"maps"
 	"net"
+	"net/url"
 	"os"
 	"path/filepath"
 	"slices"
@@ -38,11 +39,13 @@ type Config struct {
 	TLSCert, TLSKey    string
 	ShellUser          string
 	Chromium           string
-	MaxMessage         int
-	WorkerMemory       int
-	HeartbeatInterval  time.Duration
-	AuditRetention     time.Duration
-	SessionRetention   time.Duration
+	// OAuth is empty for off, "on", or the origin at which clients reach the gateway.
+	OAuth             string
+	MaxMessage        int
+	WorkerMemory      int
+	HeartbeatInterval time.Duration
+	AuditRetention    time.Duration
+	SessionRetention  time.Duration
 	// Private are the paths that no process may reach. They stay so in a copy
 	// that is given throw-away state.
 	Private []string
@@ -75,6 +78,8 @@ func Settings() []Setting {
 			func(c *Config, v string) error { c.TLSCert = c.path(v); return nil }),
 		setting("tls-key", "", "YAO_KEY", "the certificate's key file",
 			func(c *Config, v string) error { c.TLSKey = c.path(v); return nil }),
+		setting("oauth", "off", "YAOGATE_OAUTH", "on, or the gateway's public URL, lets clients discover OAuth and sign in",
+			func(c *Config, v string) error { return setOAuth(&c.OAuth, v) }),
 		setting("shell-user", "", "YAOGATE_SHELL_USER", "user that shell.Run runs as; needed when the gateway is root",
 			func(c *Config, v string) error { c.ShellUser = v; return nil }),
 		setting("chromium", "", "YAOGATE_CHROMIUM", "the browser's program; by default it is found on PATH",
@@ -232,6 +237,19 @@ func setDatabase(to *string, v string) error {
 		return errors.New("the database must be a postgres:// URL; SQLite lives in the --state folder")
 	}
 	*to = v
+	return nil
+}
+
+func setOAuth(to *string, v string) error {
+	switch u, err := url.Parse(strings.ToLower(strings.TrimSuffix(v, "/"))); {
+	case v == "" || v == "off" || v == "false":
+	case v == "on" || v == "true":
+		*to = "on"
+	case err == nil && (u.Scheme == "http" || u.Scheme == "https") && u.Host != "" && u.String() == u.Scheme+"://"+u.Host:
+		*to = u.String()
+	default:
+		return fmt.Errorf("%q is not on, off or a URL with no path, such as https://gate.example.com", v)
+	}
 	return nil
 }
 

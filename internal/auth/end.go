@@ -106,6 +106,7 @@ func (t *Tokens) markEnded(ctx context.Context, reason string, choose func() []*
 			delete(k.parent.children, k)
 		}
 		k.count(-1)
+		t.delist(k)
 	}
 	return reasons, nil
 }

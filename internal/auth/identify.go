@@ -89,11 +89,18 @@ func (t *Tokens) renew(ctx context.Context, access *pair, refresh string) (*proc
 	case from < 0:
 		return nil, refuse("the token has expired, and x-refresh-token is not its refresh token: send the two that were issued together")
 	}
+	return t.advance(ctx, k, from, refresh, false)
+}
+
+// advance follows refresh, which is that of k.pairs[from], to the newest pair, and
+// replaces that if it has expired or early is set. The caller holds t.change.
+func (t *Tokens) advance(ctx context.Context, k *token, from int, refresh string, early bool) (*process.Credentials, error) {
+	now := t.now().UnixMilli()
 	for _, p := range k.pairs[from : len(k.pairs)-1] {
 		refresh = p.nextRefresh(refresh)
 	}
 	last := k.newest()
-	if !last.expired(now) {
+	if !early && !last.expired(now) {
 		return new(last.secrets(refresh)), nil
 	}
 	next, secrets := newPair(k, last.generation+1, last.nextRefresh(refresh), now)

@@ -41,6 +41,10 @@ func (t *Tokens) mint(ctx context.Context, k *token, parent *process.Identity, r
 		return process.Credentials{}, process.Errorf(process.ResourceExhausted,
 			"the gateway has its limit of %d live tokens: revoke some with tokens.Revoke", t.limits.live)
 	}
+	if t.ofClient[k.clientID] >= t.limits.client && k.clientID != "" {
+		return process.Credentials{}, process.Errorf(process.ResourceExhausted,
+			"this client has its limit of %d live tokens: use each until it expires, or revoke some", t.limits.client)
+	}
 	if parent != nil {
 		if err := t.placeUnder(parent, k); err != nil {
 			return process.Credentials{}, err
@@ -50,6 +54,8 @@ func (t *Tokens) mint(ctx context.Context, k *token, parent *process.Identity, r
 	first, secrets := newPair(k, 0, firstRefresh(), k.created)
 	if !refreshable {
 		first.refresh, secrets.Refresh = digest{}, ""
+	} else if k.clientID != "" {
+		k.stem = hash(stem(secrets.Refresh))
 	}
 	k.pairs = []*pair{first}
 	if err := t.saveToken(ctx, k); err != nil {

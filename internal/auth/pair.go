@@ -13,6 +13,8 @@ import (
 const (
 	accessPrefix  = "ygt_"
 	refreshPrefix = "ygt_r_"
+	// stemBytes takes 96 of a refresh token's 256 bits.
+	stemBytes = len(refreshPrefix) + 24
 )
 
 type digest [sha256.Size]byte
@@ -55,7 +57,13 @@ func (p *pair) secrets(refresh string) process.Credentials {
 	return process.Credentials{Token: p.derive(accessPrefix, refresh), Refresh: refresh}
 }
 
-func (p *pair) nextRefresh(refresh string) string { return p.derive(refreshPrefix, refresh) }
+func (p *pair) nextRefresh(refresh string) string {
+	return stem(refresh) + p.derive(refreshPrefix, refresh)[stemBytes:]
+}
+
+// stem is the start that all of a token's refresh tokens share. By it a replaced
+// one is recognised however old it is, with no list of them to keep.
+func stem(refresh string) string { return refresh[:min(len(refresh), stemBytes)] }
 
 func (p *pair) derive(prefix, refresh string) string {
 	mac := hmac.New(sha256.New, []byte(refresh))

@@ -42,6 +42,7 @@ type tokenInfo struct {
 	Scopes      []string `json:"scopes" audit:"note"`
 	WorkspaceID string   `json:"workspace_id,omitzero"`
 	SandboxID   string   `json:"sandbox_id,omitzero"`
+	ClientID    string   `json:"client_id,omitzero" jsonschema:"the OAuth client that it was issued to"`
 	rateLimit
 	Budget    process.Budget `json:"budget,omitzero"`
 	Refresh   bool           `json:"refresh" jsonschema:"whether the token can be refreshed"`
@@ -54,7 +55,7 @@ type tokenInfo struct {
 func (k *token) info() tokenInfo {
 	return tokenInfo{
 		TokenID: k.TokenID, ParentID: k.parentID, Subject: k.Subject, Scopes: k.Scopes.Names(),
-		WorkspaceID: k.WorkspaceID, SandboxID: k.SandboxID, rateLimit: k.rateLimit, Budget: k.Budget, Refresh: k.newest().refreshable(),
+		WorkspaceID: k.WorkspaceID, SandboxID: k.SandboxID, ClientID: k.clientID, rateLimit: k.rateLimit, Budget: k.Budget, Refresh: k.newest().refreshable(),
 		Created: k.created, Expires: k.newest().expires, Ended: k.endedAt, EndReason: k.endReason,
 	}
 }

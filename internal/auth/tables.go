@@ -25,14 +25,15 @@ func load(ctx context.Context, db *store.DB, log *slog.Logger, now func() time.T
 	found := map[string]*token{}
 	err := db.Query(ctx, func(row store.Row) error { return scanPair(row, found) }, `
 		SELECT id, parent_id, subject, scopes, workspace_id, sandbox_id, calls_per_minute, burst, ttl_ms, budget_tokens, budget_usd,
-			created_at, ended_at, end_reason, generation, access_hash, refresh_hash, salt, expires_at, replaced_at
+			client_id, stem_hash, created_at, ended_at, end_reason, generation, access_hash, refresh_hash, salt, expires_at, replaced_at
 		FROM tokens JOIN token_pairs ON token_id = id ORDER BY generation`)
 	if err != nil {
 		return nil, fmt.Errorf("load the tokens: %w", err)
 	}
 	t := &Tokens{
 		db: db, log: log, now: now, byID: map[string]*token{}, byHash: map[digest]*pair{},
-		limits: limits{live: 200_000, ended: 100_000, descendants: 10_000},
+		byStem: map[digest]*token{}, ofClient: map[string]int{},
+		limits: limits{live: 200_000, ended: 100_000, descendants: 10_000, client: 10_000},
 	}
 	for _, k := range found {
 		k.parent = found[k.parentID]
@@ -66,7 +67,7 @@ func scanPair(row store.Row, found map[string]*token) error {
 	k, p := &token{}, &pair{}
 	var scopes []byte
 	err := row.Scan(&k.TokenID, &k.parentID, &k.Subject, &scopes, &k.WorkspaceID, &k.SandboxID, &k.CallsPerMinute, &k.Burst, &k.ttl, &k.Budget.Tokens, &k.Budget.USD,
-		&k.created, &k.endedAt, &k.endReason, &p.generation, &p.access, &p.refresh, &p.salt, &p.expires, &p.replaced)
+		&k.clientID, &k.stem, &k.created, &k.endedAt, &k.endReason, &p.generation, &p.access, &p.refresh, &p.salt, &p.expires, &p.replaced)
 	if err != nil {
 		return err
 	}
@@ -107,9 +108,11 @@ func (t *Tokens) saveToken(ctx context.Context, k *token) error {
 	}
 	return t.db.Tx(ctx, func(tx *store.Tx) error {
 		_, err := tx.Exec(`
-			INSERT INTO tokens (id, parent_id, subject, scopes, workspace_id, sandbox_id, calls_per_minute, burst, ttl_ms, created_at, budget_tokens, budget_usd)
-			VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12)`,
-			k.TokenID, k.parentID, k.Subject, string(scopes), k.WorkspaceID, k.SandboxID, k.CallsPerMinute, k.Burst, k.ttl, k.created, k.Budget.Tokens, k.Budget.USD)
+			INSERT INTO tokens (id, parent_id, subject, scopes, workspace_id, sandbox_id, calls_per_minute, burst, ttl_ms, created_at, budget_tokens, budget_usd,
+				client_id, stem_hash)
+			VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14)`,
+			k.TokenID, k.parentID, k.Subject, string(scopes), k.WorkspaceID, k.SandboxID, k.CallsPerMinute, k.Burst, k.ttl, k.created, k.Budget.Tokens, k.Budget.USD,
+			k.clientID, k.stem.text())
 		if err != nil {
 			return err
 		}

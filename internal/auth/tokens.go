@@ -32,6 +32,8 @@ type limits struct {
 	live, ended int
 	// descendants is for the live tokens under any one that is not an admin's.
 	descendants int
+	// client is for the live tokens of one OAuth client.
+	client int
 }
 
 // Tokens holds every token. It implements process.Identifier.
@@ -52,6 +54,9 @@ type Tokens struct {
 	// vouched holds the latest token for each subject and scopes of an outside issuer.
 	vouched map[string]*token
 	hooks   []func(*process.Identity)
+	// These know only the live tokens of OAuth clients.
+	byStem   map[digest]*token
+	ofClient map[string]int
 }
 
 // A token is one identity, whatever secrets stand for it over time.
@@ -59,7 +64,9 @@ type token struct {
 	process.Identity
 	rateLimit
 	parentID string
-	ttl      int64 // like all times here, in milliseconds
+	clientID string
+	stem     digest // of its refresh tokens, if it has a client
+	ttl      int64  // like all times here, in milliseconds
 	created  int64
 	cancel   context.CancelCauseFunc
 
@@ -137,6 +144,7 @@ func (t *Tokens) activate(k *token) {
 		k.parent.children[k] = struct{}{}
 	}
 	k.count(1)
+	t.enlist(k)
 }
 
 // count changes the descendants of every token above k.

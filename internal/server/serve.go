@@ -30,7 +30,7 @@ type doors struct {
 
 // PublicRoutes lists what answers without a token.
 func (s *Server) PublicRoutes() []string {
-	return append([]string{"GET /healthz", "gRPC yao.Yao/Healthz", "gRPC health", "gRPC reflection"}, s.routes.Public()...)
+	return append([]string{"GET /healthz", "gRPC yao.Yao/Healthz", "gRPC health", "gRPC reflection"}, append(s.oauth.Public(), s.routes.Public()...)...)
 }
 
 // Listen binds both ports, and tells commands that look in the state folder.
@@ -88,8 +88,8 @@ func (s *Server) sandboxEnv() map[string]string {
 func (s *Server) Serve(ctx context.Context) error {
 	rpc := grpc.New(grpc.Config{Pipeline: s.pipeline, Identifier: s.Identifier(), MCP: s.catalog, Models: s.models, Agents: s.chat(), HTTP: s.mux, TLS: s.doors.tls.Clone(), Log: s.log})
 	mcpDoor := door.New(s.catalog, door.Config{Identifier: s.Identifier(), Version: Version(), MaxBytes: s.cfg.MaxMessage})
-	s.mux.Handle("/mcp", mcpDoor)
-	s.mux.Handle("/mcp/{server}", mcpDoor)
+	s.mux.Handle("/mcp", s.oauth.Advertise(mcpDoor))
+	s.mux.Handle("/mcp/{server}", s.oauth.Advertise(mcpDoor))
 	site := s.newSite(s.mux)
 	site.TLSConfig = s.doors.tls
 

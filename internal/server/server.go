@@ -16,6 +16,7 @@ import (
 	"github.com/yaogate/yaogate/agent"
 	"github.com/yaogate/yaogate/internal/app"
 	"github.com/yaogate/yaogate/internal/auth"
+	"github.com/yaogate/yaogate/internal/oauth"
 	"github.com/yaogate/yaogate/internal/oidc"
 	"github.com/yaogate/yaogate/internal/outbound"
 	"github.com/yaogate/yaogate/internal/routes"
@@ -45,6 +46,7 @@ type Server struct {
 	engine     *scripts.Engine
 	tokens     *auth.Tokens
 	oidc       *oidc.Identifier
+	oauth      *oauth.Server
 	vault      *vault.Vault
 	mux        *http.ServeMux
 	routes     *routes.Router
@@ -101,7 +103,7 @@ func open(ctx context.Context, cfg *app.Config, log *slog.Logger, action string)
 		s.openState, s.openVault, s.openTokens, s.openAudit, s.openScripts, s.openSandboxes,
 		s.openUtilities, s.openOutbound, s.openProfiles, s.openData, s.openModels, s.openApprovals, s.openWork, s.openRoutes,
 		s.openCode, s.openBrowser, s.openCanvas,
-		s.openMCP, s.openUpstreams, s.openConsole,
+		s.openMCP, s.openUpstreams, s.openConsole, s.openOAuth,
 		s.openGateway, s.openAgents, s.openChat, s.openInside,
 	} {
 		if err := step(ctx); err != nil {

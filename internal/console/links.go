@@ -60,8 +60,8 @@ func (l *Links) create(ctx context.Context, _ struct{}) (linkOutput, error) {
 	if site == "" {
 		return linkOutput{}, process.Errorf(process.FailedPrecondition, "no gateway is serving this app: start one with yaogate serve")
 	}
-	if _, err := l.Pipeline.Registry().Resolve(caller, "tokens.Create"); err != nil {
-		return linkOutput{}, err
+	if p, ok := l.Pipeline.Registry().Lookup("tokens.Create"); !ok || !caller.MayRun(p) {
+		return linkOutput{}, process.Errorf(process.PermissionDenied, "signing in creates a token: use one that may also call tokens.Create")
 	}
 	// The code is in the fragment, which reaches no log and no link preview.
 	code, now := rand.Text(), time.Now()

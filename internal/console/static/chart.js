@@ -12,12 +12,12 @@ function svg(tag, attributes, ...children) {
 /**
  * `points` are [unix ms, value], oldest first. `tone` is ok, warn, bad or info.
  * @param {{name: string, points: number[][], tone?: string}[]} series
- * @param {{format?: (value: number) => string}} [options]
+ * @param {{format?: (value: number) => string, span?: number[]}} [options] `span` is the first and last time to show
  */
-export function chart(series, { format = number } = {}) {
+export function chart(series, { format = number, span } = {}) {
   const points = series.flatMap((s) => s.points);
   if (!points.length) return h("div", { class: "chart empty" }, "No data yet");
-  const [first, last] = [Math.min(...points.map(([at]) => at)), Math.max(...points.map(([at]) => at))];
+  const [first, last] = span ?? [Math.min(...points.map(([at]) => at)), Math.max(...points.map(([at]) => at))];
   const peak = Math.max(...points.map(([, value]) => value));
   const unit = 10 ** Math.floor(Math.log10(peak || 1));
   const top = Math.ceil((peak || 1) / unit) * unit;

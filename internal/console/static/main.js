@@ -1,6 +1,6 @@
 // The shell: signing in, the navigation and the router. A page is pages/<name>.js, which
 // exports render(root, context); see PageContext in ui.js.
-import { ApiError, KEY, run, signIn, sleep } from "./api.js";
+import { ApiError, KEY, run, signIn, watch } from "./api.js";
 import { badge, button, card, code, empty, errorBox, field, fill, form, h, href, navigate } from "./ui.js";
 
 /** @type {Record<string, Record<string, string>>} */
@@ -19,6 +19,7 @@ const brand = () => h("a", { class: "brand", href: href() }, h("img", { src: "/c
 /** @type {any} */
 let me;
 let visit = new AbortController();
+let counting = new AbortController();
 
 function leave() {
   visit.abort();
@@ -64,6 +65,7 @@ function showShell() {
 /** @param {unknown} [problem] */
 function showSignIn(problem) {
   me = undefined;
+  counting.abort();
   leave();
   document.title = "Sign in · yaogate";
   document.body.className = "bare";
@@ -101,16 +103,25 @@ async function start() {
     return showSignIn(problem ?? (signedOut(error) ? "Your sign-in has ended." : error));
   }
   showShell();
-  void countWaiting();
+  countWaiting();
   void route();
 }
 
-// Polled, since a stream in every tab would use up the browser's few connections.
-async function countWaiting() {
-  const page = await run("approvals.ListApprovals", { decision: "pending", limit: 20 }).catch(() => {});
-  fill(waiting, page?.approvals.length > 0 && badge(page.approvals.length + (page.next_after ? "+" : ""), "warn"));
+// Only while the tab is visible: a browser has few connections for all of an origin's tabs.
+function countWaiting() {
+  counting.abort();
+  counting = new AbortController();
+  if (!me || document.hidden) return;
+  const pending = new Set();
+  const show = () => fill(waiting, pending.size > 0 && badge(pending.size, "warn"));
+  watch("approvals.Watch", () => (pending.clear(), show(), []), ({ approval_id, decision }) => {
+    if (decision === "pending") pending.add(approval_id);
+    else pending.delete(approval_id);
+    show();
+  }, { signal: counting.signal }).catch(() => {}); // the inbox says why
 }
 
+document.addEventListener("visibilitychange", countWaiting);
 addEventListener("popstate", route);
 addEventListener("storage", (event) => event.key === KEY && start());
 addEventListener("unauthenticated", () => me && run("system.Info").catch((error) => me && signedOut(error) && showSignIn("Your sign-in has ended.")));
@@ -124,7 +135,3 @@ addEventListener("click", (event) => {
 });
 
 await start();
-for (;;) {
-  await sleep(3000);
-  if (me && !document.hidden) await countWaiting();
-}

@@ -2244,6 +2244,134 @@ interface Processes {
     scroll_x?: number | null
     scroll_y?: number | null
   }
+  /** End a canvas. It can still be seen, but takes no more changes or input. */
+  "canvas.CloseCanvas": (input: {
+    /** as canvas.CreateCanvas returned it */
+    canvas_id: string
+  }) => { canvas_id: string; state_version: number; closed: boolean }
+  /** Make a live page of text, tables, charts and forms, and return the frame_url at which a person sees it. */
+  "canvas.CreateCanvas": (input: {
+    /** an object. Without a bundle it is {components: [{id, type, props}]}, with these types and props: text {value, tone}, markdown {value}, list {items, ordered}, table {columns, rows}, chart {title, series: [{label, value}]}, form {title, submitLabel, buttons, fields: [{id, label, type: text|email|number|select|checkbox, required, default, options}]} */
+    state: any
+    title?: string
+    /** your own page, instead of the components */
+    bundle?: {
+      /** the page, in which yaogate.onState(fn) and yaogate.send(id, values) work */
+      html: string
+      /** files that the page names by relative URLs */
+      assets?: Array<{
+        /** such as app.js or img/logo.png; its extension gives the type */
+        path: string
+        text?: string
+        /** instead of text */
+        content_base64?: string
+      }> | null
+    } | null
+    /** a label to list it by; in a run, the run's session by default */
+    session_id?: string
+    /** how long frame_url works: a day by default, a week at most */
+    frame_ttl_seconds?: number
+  }) => {
+    canvas_id: string
+    state_version: number
+    closed: boolean
+    /** shows the canvas, and takes input, from anyone who has it */
+    frame_url: string
+    frame_expires_unix_ms: number
+  }
+  /** Return a canvas with its state and a fresh frame_url. */
+  "canvas.GetCanvas": (input: {
+    /** as canvas.CreateCanvas returned it */
+    canvas_id: string
+    /** how long frame_url works: a day by default, a week at most */
+    frame_ttl_seconds?: number
+  }) => {
+    canvas_id: string
+    title?: string
+    /** who created it */
+    subject: string
+    session_id?: string
+    state_version: number
+    closed: boolean
+    has_bundle: boolean
+    created_unix_ms: number
+    updated_unix_ms: number
+    /** shows the canvas, and takes input, from anyone who has it */
+    frame_url: string
+    frame_expires_unix_ms: number
+    /** not in lists */
+    state?: any
+  }
+  /** List the canvases of the caller's subject and of those below it. */
+  "canvas.ListCanvases": (input?: {
+    /** only canvases of this session */
+    session_id?: string
+    /** most items to return: 100 by default, 1000 at most */
+    limit?: number
+    /** next_after of the previous page */
+    after?: string
+  }) => {
+    /** newest first */
+    canvases: Array<{
+      canvas_id: string
+      title?: string
+      /** who created it */
+      subject: string
+      session_id?: string
+      state_version: number
+      closed: boolean
+      has_bundle: boolean
+      created_unix_ms: number
+      updated_unix_ms: number
+      /** shows the canvas, and takes input, from anyone who has it */
+      frame_url: string
+      frame_expires_unix_ms: number
+      /** not in lists */
+      state?: any
+    }>
+    /** pass as after to get the next page; absent on the last one */
+    next_after?: string
+  }
+  /** Stream each version as {canvas_id, state_version, state, closed}, with no gap and no repeat, until the canvas is closed. */
+  "canvas.SubscribeCanvasUpdates": (input: {
+    /** as canvas.CreateCanvas returned it */
+    canvas_id: string
+    /** the last version that you have; without it, the current one comes first */
+    after_state_version?: number | null
+  }) => { canvas_id: string; state_version: number; closed: boolean }
+  /** Replace or patch a canvas's state. Those who have it open see the change at once. */
+  "canvas.UpdateCanvas": (input: {
+    /** as canvas.CreateCanvas returned it */
+    canvas_id: string
+    /** the whole new state */
+    state?: any
+    /** a list of RFC 6902 operations, instead of state */
+    patch?: any
+    /** fail with Aborted unless this is the current version */
+    expected_state_version?: number | null
+  }) => { canvas_id: string; state_version: number; closed: boolean }
+  /** Take a canvas's next form submission or button press, waiting for one if need be. */
+  "canvas.WaitForEvent": (input: {
+    /** as canvas.CreateCanvas returned it */
+    canvas_id: string
+    /** return the event after this one, even if a call has taken it already */
+    after_seq?: number | null
+    /** 10 minutes by default, an hour at most */
+    timeout_ms?: number
+  }) => {
+    seq: number
+    /** submit or press */
+    kind: string
+    /** the form's id, or what a bundle passed to yaogate.send */
+    component_id: string
+    /** which of the form's buttons was pressed */
+    button?: string
+    /** what was submitted, by field */
+    values?: any
+    /** of the canvas when the event arrived */
+    state_version: number
+    created_unix_ms: number
+  }
   /** Ask the call's MCP client for samples, its user's input or its roots, and wait. */
   "client.Ask": (input: {
     /** by names of your choice, which the results have too */
@@ -3856,6 +3984,28 @@ interface Processes {
     /** whether output was cut to fit the message limit */
     truncated: boolean
   }
+  /** Report the number, errors and latency of everyone's calls to this gateway in the last ten minutes. */
+  "system.GetTraffic": () => {
+    step_ms: number
+    /** oldest first; the last is still being counted */
+    steps: Array<{
+      start_unix_ms: number
+      calls: number
+      /** calls that failed or were refused */
+      errors: number
+      /** median latency to within 10%, without streams and approved calls */
+      p50_us?: number
+      p95_us?: number
+    }>
+    total: {
+      calls: number
+      /** calls that failed or were refused */
+      errors: number
+      /** median latency to within 10%, without streams and approved calls */
+      p50_us?: number
+      p95_us?: number
+    }
+  }
   /** Report the gateway's version and who the caller is. */
   "system.Info": () => {
     version: string
@@ -3867,6 +4017,17 @@ interface Processes {
     session_id?: string
     /** what a route's guard returned as __global */
     global?: any
+  }
+  /** List what was wrong with the app's files when they were last loaded. */
+  "system.ListProblems": () => {
+    problems: Array<{
+      file: string
+      line?: number
+      column?: number
+      /** error, warning or unsupported */
+      severity: string
+      message: string
+    }>
   }
   /** List the processes that the caller may call, by name. */
   "system.ListProcesses": (input?: {

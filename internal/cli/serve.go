@@ -74,6 +74,7 @@ func announce(w io.Writer, cfg *app.Config, e server.Endpoint, public []string) 
 	fmt.Fprintf(w, "  gRPC         %s%s\n", e.GRPCAddr, secure)
 	fmt.Fprintf(w, "  HTTP         %s\n", url)
 	fmt.Fprintf(w, "  MCP          %s/mcp\n", url)
+	fmt.Fprintf(w, "  Console      %s/console (sign in with yaogate console)\n", url)
 	fmt.Fprintf(w, "  Admin token  in %s\n\n", shortPath(server.AdminTokenPath(cfg.StateDir)))
 
 	if !isLoopback(e.GRPCAddr) || !isLoopback(e.HTTPAddr) {

@@ -37,7 +37,6 @@ async function route() {
   document.body.className = Object.hasOwn(BARE, name) ? "bare" : "";
   for (const link of document.querySelectorAll("nav a")) {
     link.ariaCurrent = link.getAttribute("href") === href(name) ? "page" : null;
-    if (link.ariaCurrent) link.scrollIntoView({ block: "nearest", inline: "center" });
   }
   fill(main, root);
   scrollTo(0, 0);

@@ -1,0 +1,11 @@
+package cli_test
+
+import "testing"
+
+func TestConsole(t *testing.T) {
+	t.Parallel()
+	term := newDemo(t)
+	term.yaogate("console").ends(1, "yaogate serve")
+	site := term.serve().find(`HTTP +(\S+)`)
+	term.yaogate("console").ends(0, site+"/console/#code=")
+}

@@ -24,6 +24,8 @@ func (s *Server) serverMetadata(r *http.Request) (any, error) {
 		"registration_endpoint":  issuer + "/oauth/register",
 		"revocation_endpoint":    issuer + "/oauth/revoke",
 
+		"device_authorization_endpoint": issuer + "/oauth/device_authorization",
+
 		"grant_types_supported":                          slices.Sorted(maps.Keys(s.grants)),
 		"response_types_supported":                       []string{"code"},
 		"code_challenge_methods_supported":               []string{"S256"},

@@ -29,6 +29,8 @@ type Config struct {
 	// Issuer is the gateway's public origin, "on" for the one that each request
 	// names, or empty for no OAuth.
 	Issuer string
+	// GRPC returns the address that gRPC listens on, and whether with TLS.
+	GRPC func() (addr string, secure bool)
 }
 
 // A Server answers the OAuth endpoints.
@@ -43,6 +45,7 @@ func Open(ctx context.Context, cfg Config) (*Server, error) {
 	s.grants = map[string]grant{
 		grantClient:  s.clientCredentials,
 		grantRefresh: s.refresh,
+		grantDevice:  s.deviceGrant,
 	}
 	return s, cfg.DB.Migrate(ctx, "oauth", migrations)
 }
@@ -60,12 +63,14 @@ func (s *Server) Mount(mux *http.ServeMux) {
 	mux.Handle("/oauth/register", s.endpoint(http.MethodPost, s.register))
 	mux.Handle("/oauth/token", s.endpoint(http.MethodPost, withForm(s.token)))
 	mux.Handle("/oauth/revoke", s.endpoint(http.MethodPost, withForm(s.revoke)))
+	s.mountDevice(mux)
 }
 
 // Register adds the processes that manage clients and consent.
 func (s *Server) Register(r *process.Registry) error {
 	return errors.Join(
 		s.registerClients(r),
+		s.registerDevice(r),
 	)
 }
 

@@ -87,7 +87,11 @@ func (s *Server) startDevice(r *http.Request) (any, error) {
 	if err != nil {
 		return nil, err
 	}
-	scopes, err := askedScopes(r.PostForm.Get("scope"))
+	to, err := readAudience(s.issuer(r), r.PostForm["resource"])
+	if err != nil {
+		return nil, err
+	}
+	scopes, err := askedScopes(r.PostForm.Get("scope"), to)
 	if err != nil {
 		return nil, err
 	}
@@ -124,7 +128,7 @@ func (s *Server) findDevice(ctx context.Context, column, value string) (d *devic
 	return d, err
 }
 
-func (s *Server) deviceGrant(r *http.Request, c *client) (none auth.Issued, err error) {
+func (s *Server) deviceGrant(r *http.Request, c *client, to audience) (none auth.Issued, err error) {
 	ctx, now := r.Context(), time.Now().UnixMilli()
 	gone := refuse("expired_token", "the device code has expired, was used, or is not this client's: sign in again")
 	d, err := s.findDevice(ctx, "hash", digest(r.PostForm.Get("device_code")))
@@ -144,6 +148,9 @@ func (s *Server) deviceGrant(r *http.Request, c *client) (none auth.Issued, err 
 		return none, refuse("authorization_pending", "no admin has decided yet: ask again")
 	}
 	scopes, err := process.ParseScopes(strings.Fields(d.scopes)...)
+	if err == nil {
+		scopes, err = to.confine(scopes)
+	}
 	if err != nil {
 		return none, err
 	}

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"slices"
 	"strings"
 
 	"github.com/yaogate/yaogate/process"
@@ -28,13 +27,10 @@ type getDeviceInput struct {
 }
 
 type deviceInfo struct {
-	UserCode   string   `json:"user_code"`
-	ClientID   string   `json:"client_id" audit:"note"`
-	ClientName string   `json:"client_name,omitzero" jsonschema:"as the device gave it, unverified"`
-	Address    string   `json:"address" jsonschema:"where the request came from, which may be a proxy"`
-	Subject    string   `json:"subject" audit:"note" jsonschema:"whom the token stands for, unless the decision names another"`
-	Scopes     []string `json:"scopes" audit:"note"`
-	Expires    int64    `json:"expires_unix_ms"`
+	plea
+	UserCode string `json:"user_code"`
+	Address  string `json:"address" jsonschema:"where the request came from, which may be a proxy"`
+	Expires  int64  `json:"expires_unix_ms"`
 }
 
 func noDevice() error {
@@ -54,14 +50,12 @@ func (s *Server) getDevice(ctx context.Context, in getDeviceInput) (out deviceIn
 	if err != nil {
 		return out, coded(err)
 	}
-	return deviceInfo{showUserCode(code), c.ID, c.Name, d.address, c.defaultSubject(), strings.Fields(d.scopes), d.expires}, nil
+	return deviceInfo{c.plea(strings.Fields(d.scopes)), showUserCode(code), d.address, d.expires}, nil
 }
 
 type decideDeviceInput struct {
 	getDeviceInput
-	Allow   bool     `json:"allow" audit:"note"`
-	Subject string   `json:"subject,omitzero" jsonschema:"whom the token stands for: client:<client_id> by default"`
-	Scopes  []string `json:"scopes,omitzero" jsonschema:"some of those that were asked for; all of them by default"`
+	decision
 }
 
 func (s *Server) decideDevice(ctx context.Context, in decideDeviceInput) (deviceInfo, error) {
@@ -71,13 +65,8 @@ func (s *Server) decideDevice(ctx context.Context, in decideDeviceInput) (device
 	}
 	state := "denied"
 	if in.Allow {
-		if slices.ContainsFunc(in.Scopes, func(name string) bool { return !slices.Contains(info.Scopes, name) }) {
-			return deviceInfo{}, process.Errorf(process.InvalidArgument, "the device asked for %s: grant only some of those", strings.Join(info.Scopes, ", "))
-		}
-		if state, info.Subject = "allowed", cmp.Or(in.Subject, info.Subject); in.Scopes != nil {
-			info.Scopes = in.Scopes
-		}
-		if err := checkGrant(info.Subject, info.Scopes); err != nil {
+		state = "allowed"
+		if err := info.amend(in.decision, nil); err != nil {
 			return deviceInfo{}, err
 		}
 	}

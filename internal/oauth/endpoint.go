@@ -109,7 +109,7 @@ func checkSingle(params map[string][]string) error {
 
 // askedScopes returns those of a scope parameter that exist here, or else
 // grpc:mcp. Clients add others by habit, such as openid and offline_access.
-func askedScopes(scope string) (process.Scopes, error) {
+func askedScopes(scope string, to audience) (process.Scopes, error) {
 	var known []string
 	for name := range strings.FieldsSeq(scope) {
 		if _, err := process.ParseScopes(name); err == nil {
@@ -123,5 +123,5 @@ func askedScopes(scope string) (process.Scopes, error) {
 	if err != nil {
 		return scopes, refuse("invalid_scope", "%s", process.AsError(err).Message)
 	}
-	return scopes, nil
+	return to.confine(scopes)
 }

@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"maps"
 	"net/http"
-	"net/url"
 	"slices"
 	"strings"
 )
@@ -72,20 +71,4 @@ func (c challenger) WriteHeader(status int) {
 		c.Header().Set("WWW-Authenticate", challenge)
 	}
 	c.ResponseWriter.WriteHeader(status)
-}
-
-// checkResources refuses an audience other than this gateway (RFC 8707), so that
-// another server cannot have its clients fetch it a token that is good here.
-func checkResources(issuer string, resources []string) error {
-	for _, resource := range resources {
-		u, err := url.Parse(resource)
-		if err != nil || u.User != nil || u.Fragment != "" || !strings.EqualFold(u.Scheme+"://"+u.Host, issuer) || !ownPath(u.Path) {
-			return refuse("invalid_target", "the resource %.200q is not this gateway: ask for %s/mcp", resource, issuer)
-		}
-	}
-	return nil
-}
-
-func ownPath(path string) bool {
-	return path == "" || path == "/" || path == "/mcp" || strings.HasPrefix(path, "/mcp/")
 }

@@ -43,6 +43,7 @@ type Server struct {
 func Open(ctx context.Context, cfg Config) (*Server, error) {
 	s := &Server{cfg: cfg}
 	s.grants = map[string]grant{
+		grantCode:    s.codeGrant,
 		grantClient:  s.clientCredentials,
 		grantRefresh: s.refresh,
 		grantDevice:  s.deviceGrant,
@@ -60,6 +61,7 @@ func (s *Server) Mount(mux *http.ServeMux) {
 	mux.Handle(resourceMetadataPath, s.endpoint(http.MethodGet, s.resourceMetadata))
 	mux.Handle(resourceMetadataPath+"/mcp", s.endpoint(http.MethodGet, s.resourceMetadata))
 	mux.Handle(resourceMetadataPath+"/mcp/{server}", s.endpoint(http.MethodGet, s.resourceMetadata))
+	mux.HandleFunc("GET /oauth/authorize", s.authorize)
 	mux.Handle("/oauth/register", s.endpoint(http.MethodPost, s.register))
 	mux.Handle("/oauth/token", s.endpoint(http.MethodPost, withForm(s.token)))
 	mux.Handle("/oauth/revoke", s.endpoint(http.MethodPost, withForm(s.revoke)))
@@ -70,6 +72,7 @@ func (s *Server) Mount(mux *http.ServeMux) {
 func (s *Server) Register(r *process.Registry) error {
 	return errors.Join(
 		s.registerClients(r),
+		s.registerConsent(r),
 		s.registerDevice(r),
 	)
 }

@@ -19,7 +19,7 @@ const (
 )
 
 // A grant answers the token endpoint for a client that has authenticated and may use it.
-type grant func(r *http.Request, c *client) (auth.Issued, error)
+type grant func(r *http.Request, c *client, to audience) (auth.Issued, error)
 
 type tokenResponse struct {
 	AccessToken  string `json:"access_token"`
@@ -39,10 +39,11 @@ func (s *Server) token(r *http.Request) (any, error) {
 	if err != nil {
 		return nil, err
 	}
-	if err := checkResources(s.issuer(r), r.PostForm["resource"]); err != nil {
+	to, err := readAudience(s.issuer(r), r.PostForm["resource"])
+	if err != nil {
 		return nil, err
 	}
-	issued, err := grant(r, c)
+	issued, err := grant(r, c, to)
 	return tokenResponse{
 		AccessToken: issued.Token, TokenType: "Bearer", ExpiresIn: int64(issued.ExpiresIn.Round(time.Second) / time.Second),
 		RefreshToken: issued.Refresh, Scope: strings.Join(issued.Scopes.Names(), " "),
@@ -71,7 +72,7 @@ func (s *Server) withdraw(ctx context.Context, tokenID, reason string, cause err
 	return cause
 }
 
-func (s *Server) clientCredentials(r *http.Request, c *client) (auth.Issued, error) {
+func (s *Server) clientCredentials(r *http.Request, c *client, to audience) (auth.Issued, error) {
 	scopes, err := process.ParseScopes(c.Scopes...)
 	if err != nil {
 		return auth.Issued{}, err
@@ -83,11 +84,14 @@ func (s *Server) clientCredentials(r *http.Request, c *client) (auth.Issued, err
 		}
 		scopes = asked
 	}
+	if scopes, err = to.confine(scopes); err != nil {
+		return auth.Issued{}, err
+	}
 	return s.issue(r.Context(), c, c.Subject, scopes)
 }
 
 // refresh keeps the token's scopes whatever is asked, and the answer names them.
-func (s *Server) refresh(r *http.Request, c *client) (auth.Issued, error) {
+func (s *Server) refresh(r *http.Request, c *client, _ audience) (auth.Issued, error) {
 	return s.cfg.Tokens.Rotate(r.Context(), c.ID, r.PostForm.Get("refresh_token"))
 }
 

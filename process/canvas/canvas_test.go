@@ -56,7 +56,8 @@ func (s sheet) call(name, fields, want string) {
 // fetch returns the status and the body.
 func (s sheet) fetch(method, url, body string, header ...string) string {
 	s.t.Helper()
-	req, _ := http.NewRequestWithContext(s.t.Context(), method, s.srv.HTTPURL+url[strings.Index(url, "/canvas/"):], strings.NewReader(body))
+	_, path, _ := strings.Cut(url, "/canvas/")
+	req, _ := http.NewRequestWithContext(s.t.Context(), method, s.srv.HTTPURL+"/canvas/"+path, strings.NewReader(body))
 	if header != nil {
 		req.Header.Set(header[0], header[1])
 	}

@@ -9,8 +9,8 @@ import (
 func TestTraffic(t *testing.T) {
 	var traffic Traffic
 	start := time.UnixMilli(1_000_000 * stepMS)
-	for ms := range time.Duration(100) {
-		traffic.add(start, (ms+1)*time.Millisecond, true, ms < 7)
+	for ms := range 100 {
+		traffic.add(start, time.Duration(ms+1)*time.Millisecond, true, ms < 7)
 	}
 	traffic.add(start, time.Hour, false, false)
 	got := traffic.report(start.Add(time.Minute)).Total

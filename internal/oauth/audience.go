@@ -24,7 +24,7 @@ func readAudience(issuer string, resources []string) (servers audience, err erro
 		switch server, one := strings.CutPrefix(path, "/mcp/"); {
 		case path == "" || path == "/mcp":
 			whole = true
-		case one && server != "" && !strings.ContainsAny(server, "/*"):
+		case one && server != "" && scopeToken(server) && !strings.ContainsAny(server, "/*"):
 			servers = append(servers, server)
 		default:
 			return nil, refuse("invalid_target", "the resource %.200q is not an MCP endpoint: ask for %s/mcp", resource, issuer)
@@ -42,8 +42,11 @@ func (a audience) confine(scopes process.Scopes) (process.Scopes, error) {
 		return scopes, nil
 	}
 	var names []string
-	for _, server := range a { // a family of built-ins is a server too
-		names = append(names, "process:mcp."+process.Segment(server)+".*", "process:"+process.Segment(server)+".*")
+	for _, server := range a {
+		names = append(names, "process:mcp."+process.Segment(server)+".*")
+		if !strings.EqualFold(server, "mcp") { // a family of built-ins is a server too, but mcp.* is all of them
+			names = append(names, "process:"+process.Segment(server)+".*")
+		}
 	}
 	reach, err := process.ParseScopes(names...)
 	if scopes = scopes.Shared(reach); err != nil || len(scopes.Names()) == 0 {

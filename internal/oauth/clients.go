@@ -127,9 +127,9 @@ func (s *Server) addClient(ctx context.Context, c *client, trusted bool) (added 
 	return added, err
 }
 
-// trust keeps c from giving way to strangers. It fails if c is gone.
-func (s *Server) trust(ctx context.Context, c *client) error {
-	n, err := s.cfg.DB.Exec(ctx, `UPDATE oauth_clients SET trusted_at = $1 WHERE id = $2`, time.Now().UnixMilli(), c.ID)
+// trust keeps a client from giving way to strangers. It fails if the client is gone.
+func (s *Server) trust(ctx context.Context, clientID string) error {
+	n, err := s.cfg.DB.Exec(ctx, `UPDATE oauth_clients SET trusted_at = $1 WHERE id = $2`, time.Now().UnixMilli(), clientID)
 	if err == nil && n == 0 {
 		return unknownClient()
 	}

@@ -32,7 +32,7 @@ type terms struct {
 
 func (s *Server) newCode(ctx context.Context, c *client, t terms) (string, error) {
 	data, err := process.Marshal(t)
-	if err = cmp.Or(err, s.trust(ctx, c)); err != nil {
+	if err = cmp.Or(err, s.trust(ctx, c.ID)); err != nil {
 		return "", err
 	}
 	code, now := "ygt_a_"+digest(rand.Text()+rand.Text()), time.Now()

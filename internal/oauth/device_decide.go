@@ -69,6 +69,9 @@ func (s *Server) decideDevice(ctx context.Context, in decideDeviceInput) (device
 		if err := info.amend(in.decision, nil); err != nil {
 			return deviceInfo{}, err
 		}
+		if err := s.trust(ctx, info.ClientID); err != nil {
+			return deviceInfo{}, coded(err)
+		}
 	}
 	decided, err := s.cfg.DB.Exec(ctx, `UPDATE oauth_devices SET state = $1, subject = $2, scopes = $3 WHERE user_code = $4 AND state = 'pending'`,
 		state, info.Subject, strings.Join(info.Scopes, " "), readUserCode(in.UserCode))

@@ -20,8 +20,17 @@ type refusal struct {
 
 func (e *refusal) Error() string { return e.Description }
 
+// refuse keeps to the characters that the RFC allows in a description.
 func refuse(code, format string, args ...any) error {
-	return &refusal{code, fmt.Sprintf(format, args...)}
+	return &refusal{code, strings.Map(func(r rune) rune {
+		switch {
+		case r == '"':
+			return '\''
+		case r != ' ' && !scopeToken(string(r)):
+			return '?'
+		}
+		return r
+	}, fmt.Sprintf(format, args...))}
 }
 
 // A handler returns what to answer as JSON.
@@ -98,8 +107,12 @@ func withForm(h handler) handler {
 	}
 }
 
+// checkSingle also drops what has no value, which counts as left out (RFC 6749, 3.1).
 func checkSingle(params map[string][]string) error {
 	for name, values := range params {
+		if len(values) == 1 && values[0] == "" {
+			delete(params, name)
+		}
 		if len(values) > 1 && name != "resource" {
 			return refuse("invalid_request", "%.40q is given twice: send it once", name)
 		}
@@ -107,11 +120,22 @@ func checkSingle(params map[string][]string) error {
 	return nil
 }
 
+const scopeSyntax = "a scope must be printable ASCII with no space, double quote or backslash"
+
+// scopeToken is the syntax of RFC 6749, 3.3. It keeps a scope whole in a list
+// with spaces, fit for any database, and what it seems to be on the consent page.
+func scopeToken(name string) bool {
+	return !strings.ContainsFunc(name, func(r rune) bool { return r <= ' ' || r > '~' || r == '"' || r == '\\' })
+}
+
 // askedScopes returns those of a scope parameter that exist here, or else
 // grpc:mcp. Clients add others by habit, such as openid and offline_access.
 func askedScopes(scope string, to audience) (process.Scopes, error) {
 	var known []string
 	for name := range strings.FieldsSeq(scope) {
+		if !scopeToken(name) {
+			return process.Scopes{}, refuse("invalid_scope", scopeSyntax)
+		}
 		if _, err := process.ParseScopes(name); err == nil {
 			known = append(known, name)
 		}

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"strings"
 
 	"github.com/oklog/ulid/v2"
 
@@ -61,6 +62,9 @@ func (s *Server) createClient(ctx context.Context, in createClientInput) (out cr
 func checkGrant(subject string, scopes []string) error {
 	if len(scopes) == 0 {
 		return process.Errorf(process.InvalidArgument, "scopes is empty: name at least one, such as %q", mcpScope)
+	}
+	if !scopeToken(strings.Join(scopes, "")) {
+		return process.Errorf(process.InvalidArgument, scopeSyntax)
 	}
 	_, err := process.ParseScopes(scopes...)
 	return cmp.Or(err, auth.CheckSubject(subject))

@@ -57,7 +57,7 @@ func (s *Server) issue(ctx context.Context, c *client, subject string, scopes pr
 		return auth.Issued{}, err
 	}
 	// This comes second, so that a deletion either finds the token or is noticed here.
-	if err := s.trust(ctx, c); err != nil {
+	if err := s.trust(ctx, c.ID); err != nil {
 		return auth.Issued{}, s.withdraw(ctx, issued.TokenID, "it could not be handed over", err)
 	}
 	s.cfg.Log.Info("issued a token over OAuth", "client_id", c.ID, "subject", subject, "token_id", issued.TokenID)

@@ -2,8 +2,8 @@
 import { input, words } from "./manage.js";
 import { badge, button, code, field, form, h } from "./ui.js";
 
-/** What reaches the machine, its secrets or its tokens must be ticked on purpose. @param {string} scope */
-const risky = (scope) => /^(admin$|grpc:shell$|process:([^.]*\*|tokens|approvals|audit|vault|shell|auth|fs|sql))/i.test(scope);
+/** Whatever goes beyond the app's own tools, code, models and agents must be ticked on purpose. @param {string} scope */
+const risky = (scope) => !/^(grpc:(mcp|run|stream|llm|agent)$|process:(mcp|code|scripts|services|flows|agents?|llm)\.)/.test(scope);
 
 /** @type {Record<string, string>} */
 const MEANING = {

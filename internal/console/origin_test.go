@@ -92,7 +92,7 @@ func TestFiles(t *testing.T) {
 	for path, kind := range map[string]string{"/": "html", "/console": "html", "/console/approvals/x": "html", "/console/static/main.js": "javascript"} {
 		res, _ := send(t, http.MethodGet, srv.HTTPURL+path, http.Header{}, "")
 		policy := res.Header.Get("Content-Security-Policy")
-		if !strings.Contains(res.Header.Get("Content-Type"), kind) || !strings.Contains(policy, "frame-ancestors 'none'") || strings.Contains(policy, "unsafe") {
+		if res.StatusCode != http.StatusOK || !strings.Contains(res.Header.Get("Content-Type"), kind) || !strings.Contains(policy, "frame-ancestors 'none'") || strings.Contains(policy, "unsafe") {
 			t.Errorf("%s: got %v", path, res)
 		}
 	}

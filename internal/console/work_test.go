@@ -121,7 +121,21 @@ func approveInInbox(t *testing.T, srv *servertest.Server, p *consoletest.Page) {
 	p.Click("Allow once")
 	expect("refunded A-1")
 
-	ask(token, `{"order":"A-2"}`)
+	// A hidden tab has no stream, and catches up on what was decided and asked meanwhile.
+	hide := func(hidden bool) {
+		p.Eval(fmt.Sprintf(`Object.defineProperty(document, "hidden", {value: %t, configurable: true}).dispatchEvent(new Event("visibilitychange"))`, hidden))
+	}
+	ask(token, `{"order":"A-3","אב":"גד"}`)
+	p.Wait(`((key, value) => key.getBoundingClientRect().x < value.getBoundingClientRect().x)(...document.querySelectorAll("#inbox bdi"))`)
+	id := p.Eval(`document.querySelector("#inbox h2 a").href.split("/").pop()`)
+	hide(true)
+	srv.MustRun(t, "approvals.Decide", `{"approval_id":"`+id+`","decision":"allow"}`)
+	<-outcome
+	ask(token, `{"order":"A-0","order":"A-2"}`)
+	p.See("A-3")
+	hide(false)
+	p.See(`"order": "A-0",` + "\n" + `    "order": "A-2"`)
+	p.Wait(`document.querySelectorAll("#inbox article").length === 1`)
 	p.Click("Deny")
 	p.Fill("[name=reason]", "too much")
 	p.Click("Deny")
@@ -203,8 +217,14 @@ func runFromForms(p *consoletest.Page) {
 	p.See("stopped")
 
 	open("refund", "scripts.shop.Refund")
+	p.Fill("[name=json]", `{"order":"D-0"}`)
+	p.Click("Run")
+	p.See("Allow once")
+	p.Click("Stop")
+	p.See("stopped")
 	p.Fill("[name=json]", `{"order":"D-1"}`)
 	p.Click("Run")
+	p.Wait(`document.querySelector(".approval")?.innerText.includes("D-1")`)
 	p.Click("Allow once")
 	p.See("refunded D-1")
 }

@@ -76,6 +76,7 @@ export async function stream(name, args, onChunk, { signal, raw } = {}) {
         const [, kind, text] = /^(?:event: (\w+)\n)?data: (.*)$/s.exec(event) ?? [];
         if (text === undefined) continue;
         const data = raw && kind !== "error" ? text : JSON.parse(text);
+        if (kind === "error" && data.code === 401) dispatchEvent(new Event("unauthenticated"));
         if (kind === "error") throw new ApiError(data.code, data.message);
         if (kind === "done") return data;
         onChunk(data);
@@ -89,18 +90,24 @@ export async function stream(name, args, onChunk, { signal, raw } = {}) {
 /**
  * Streams a call that is safe to repeat, and makes it again when the connection is lost or
  * its deadline passes. `args` is asked each time, so that it can say where to go on from.
+ * It pauses while the tab is hidden: a browser has few connections for all of an origin's tabs.
  * It returns the call's result, or nothing once `signal` ends.
  * @param {string} name @param {() => unknown} args @param {(chunk: any) => void} onChunk
  * @param {Options & {signal: AbortSignal, onRetry?: (error: ApiError) => void}} options @returns {Promise<any>}
  */
 export async function watch(name, args, onChunk, options) {
   for (let wait = 250; !options.signal.aborted; wait = Math.min(wait * 2, 5000)) {
+    const turn = new AbortController(), signal = AbortSignal.any([options.signal, turn.signal]);
+    document.addEventListener("visibilitychange", () => turn.abort(), { signal });
     try {
-      return await stream(name, args(), (chunk) => ((wait = 250), onChunk(chunk)), options);
+      if (document.hidden) await new Promise((_, reject) => signal.addEventListener("abort", reject));
+      return await stream(name, args(), (chunk) => ((wait = 250), onChunk(chunk)), { ...options, signal });
     } catch (error) {
-      if (options.signal.aborted) return;
+      if (signal.aborted) continue;
       if (!(error instanceof ApiError && [0, 408, 429, 499, 502, 503, 504].includes(error.status))) throw error;
       options.onRetry?.(error);
+    } finally {
+      turn.abort();
     }
     await sleep(wait);
   }

@@ -1,7 +1,8 @@
 // One approval, as the inbox, a run's timeline and a waiting call show it.
 import { run } from "./api.js";
 import { indent, member, spellOut } from "./jsontext.js";
-import { badge, button, bytes, code, dialog, errorBox, facts, field, form, h, href, time } from "./ui.js";
+import { ask } from "./manage.js";
+import { badge, button, bytes, code, errorBox, facts, field, h, href, time } from "./ui.js";
 
 /** @type {Record<string, string>} */
 const RISKS = { medium: "info", high: "warn", critical: "bad" };
@@ -11,6 +12,10 @@ const MINUTES = { "15 minutes": 15, "1 hour": 60, "8 hours": 480, "1 day": 1440,
 
 /** @param {{decision: string, withdrawn_by?: string}} approval */
 export const decisionBadge = ({ decision, withdrawn_by }) => (withdrawn_by ? badge("withdrawn", "bad") : badge(...(DECISIONS[decision] ?? [decision, ""])));
+
+/** Isolates the strings beyond ASCII, or right-to-left letters would swap a key with its value. @param {string} json */
+const inOrder = (json) =>
+  json.split(/("[^"\\]*(?:\\.[^"\\]*)*")/).map((part, i) => (i % 2 && /[^ -~]/.test(part) ? h("bdi", { dir: "ltr" }, part) : part));
 
 /**
  * @param {string} record an approval as JSON text
@@ -22,16 +27,14 @@ export function approvalCard(record, onDecided) {
   /** @param {object} decision */
   const decide = async (decision) => onDecided(await run("approvals.Decide", { approval_id: a.approval_id, ...decision }, { raw: true }));
   /** @param {string} verb @param {string} text @param {Node} control @param {(values: Record<string, string>) => object} decision */
-  function ask(verb, text, control, decision) {
-    const box = dialog(`${verb} ${name}`, form(verb, (values) => decide(decision(values)).then(() => box.close()), h("p", null, text), control));
-  }
+  const choose = (verb, text, control, decision) => ask(`${verb} ${name}`, verb, (values) => decide(decision(values)), h("p", null, text), control);
   const allowAWhile = () =>
-    ask("Allow", `This token of ${caller} may then call it with any arguments.`,
+    choose("Allow", `This token of ${caller} may then call it with any arguments.`,
       field("For", h("select", { name: "minutes" }, Object.entries(MINUTES).map(([label, value]) => h("option", { value }, label)))),
       ({ minutes }) => ({ decision: "allow", decision_scope: "timeboxed", ttl_ms: Number(minutes) * 6e4 }));
   /** @param {string} verb */
   const deny = (verb) =>
-    button(verb, () => ask(verb, pending ? "The call fails, and its caller is told why." : "Further calls have to ask again.",
+    button(verb, () => choose(verb, pending ? "The call fails, and its caller is told why." : "Further calls have to ask again.",
       field("Reason", h("input", { name: "reason", maxlength: 1000, autocomplete: "off" }), "Optional"), ({ reason }) => ({ decision: "deny", reason })), "danger");
   const usable = a.decision === "allow" && !a.withdrawn_by && !(a.decision_scope === "once" && a.used_unix_ms) && !(a.expires_unix_ms < Date.now());
 
@@ -51,7 +54,7 @@ export function approvalCard(record, onDecided) {
       Used: a.used_unix_ms && time(a.used_unix_ms),
     }),
     a.args_truncated && errorBox(`Not all is shown: the arguments are ${bytes(a.args_bytes)}. Allowing the call runs all of them.`),
-    h("pre", { "aria-label": "Arguments" }, indent(member(record, "args"))),
+    h("pre", { "aria-label": "Arguments" }, inOrder(indent(member(record, "args")))),
     pending && h("div", { class: "row choices" },
       button("Allow once", () => decide({ decision: "allow" }), "primary"),
       button("For the session", () => decide({ decision: "allow", decision_scope: "session" })),

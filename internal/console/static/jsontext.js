@@ -2,7 +2,7 @@
 // ones, so a person would not see what is really sent.
 
 const token = /"[^"\\]*(?:\\.[^"\\]*)*"|[[\]{},:]|[^\s[\]{},:"]+/g;
-const invisible = /(?! )[\p{C}\p{Z}\p{Default_Ignorable_Code_Point}]/gu;
+const invisible = /(?! )[\p{C}\p{Z}\p{Default_Ignorable_Code_Point}\u2800]/gu;
 /** Deeper levels are indented no further, so that the output stays in proportion. */
 const maxIndent = 16;
 

@@ -106,11 +106,9 @@ async function start() {
   void route();
 }
 
-// Only while the tab is visible: a browser has few connections for all of an origin's tabs.
 function countWaiting() {
   counting.abort();
   counting = new AbortController();
-  if (!me || document.hidden) return;
   const pending = new Set();
   const show = () => fill(waiting, pending.size > 0 && badge(pending.size, "warn"));
   watch("approvals.Watch", () => (pending.clear(), show(), []), ({ approval_id, decision }) => {
@@ -120,7 +118,6 @@ function countWaiting() {
   }, { signal: counting.signal }).catch(() => {}); // the inbox says why
 }
 
-document.addEventListener("visibilitychange", countWaiting);
 addEventListener("popstate", route);
 addEventListener("storage", (event) => event.key === KEY && start());
 addEventListener("unauthenticated", () => me && run("system.Info").catch((error) => me && signedOut(error) && showSignIn("Your sign-in has ended.")));

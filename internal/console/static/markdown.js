@@ -1,7 +1,7 @@
 // Markdown to DOM. No text is ever parsed as HTML, and nothing is loaded: an image becomes a link.
 
 const MAX_DEPTH = 8
-const FENCE = /^ {0,3}(`{3,}|~{3,})[^`]*$/
+const FENCE = /^ {0,3}(`{3,}|~{3,}(?!~))[^`]*$/
 const HEADING = /^ {0,3}(#{1,6}) +(.*)$/
 const RULE = /^ {0,3}([-*_])(?: *\1){2,} *$/
 const QUOTE = /^ {0,3}> ?/

@@ -21,7 +21,7 @@ const nodes = (children) =>
  */
 export function h(tag, attributes, ...children) {
   const element = document.createElement(tag);
-  element.append(...nodes(children));
+  for (const child of nodes(children)) element.append(child); // too many to spread, at times
   for (const [name, value] of Object.entries(attributes ?? {})) {
     if (value === false || value === null || value === undefined) continue;
     if (name.startsWith("on")) element.addEventListener(name.slice(2), value);
@@ -55,9 +55,6 @@ export const badge = (text, tone = "") => h("span", { class: `badge ${tone}` }, 
 
 /** @param {Child[]} text */
 export const code = (...text) => h("code", null, ...text);
-
-/** A value as indented JSON. @param {unknown} value */
-export const json = (value) => h("pre", { tabindex: 0 }, JSON.stringify(value, null, 2));
 
 /** Says that there is nothing, and how to get something. @param {Child} title @param {Child[]} hint */
 export const empty = (title, ...hint) => h("div", { class: "empty" }, h("strong", null, title), h("p", null, ...hint));

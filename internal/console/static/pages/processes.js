@@ -92,11 +92,13 @@ function showOne(root, p, { params: [name], me, signal: page }) {
  */
 async function offerApproval(place, name, tokenID, signal) {
   let shown;
+  // A call asks once for itself. An older approval of its name was left by an earlier call.
+  let own = "";
   for (await sleep(300); !signal.aborted; await sleep(1500)) {
     const page = await run("approvals.ListApprovals", { decision: "pending" }, { signal, raw: true }).catch(() => "{}");
     const record = parts(member(page, "approvals")).find((text) => {
       const a = JSON.parse(text);
-      return a.token_id === tokenID && (a.process === name || a.inside);
+      return a.token_id === tokenID && (a.inside || (a.process === name && a.approval_id >= own && (own = a.approval_id)));
     });
     if (record !== shown) fill(place, (shown = record) && approvalCard(record, () => fill(place)));
   }

@@ -1,5 +1,5 @@
 // The conversations with agents: a list, and each as a chat whose runs are timelines.
-import { ApiError, all, run, sleep, stream } from "../api.js";
+import { ApiError, all, run, sleep, stream, watch } from "../api.js";
 import { indent, member, parts } from "../jsontext.js";
 import { timeline } from "../timeline.js";
 import { badge, code, empty, errorBox, fill, form, h, header, href, live, navigate, number, table, time } from "../ui.js";
@@ -116,6 +116,10 @@ async function chat(root, id, signal) {
     }
     return event.seq;
   }
+  /** @param {ReturnType<typeof timeline>} line */
+  const follow = (line) => watch("gateway.WatchRun", () => (fill(problem), { run_id: line.id, after_seq: line.seq }), line.add, {
+    signal, raw: true, onRetry: (error) => fill(problem, errorBox(error)),
+  });
   // The journal is read to its end, then the open run is followed; both go on from a seq.
   for (let seq = 0; !signal.aborted; ) {
     try {
@@ -124,7 +128,7 @@ async function chat(root, id, signal) {
       for (const raw of parts(member(page, "events"))) seq = add(raw);
       if (JSON.parse(page).next_after) continue;
       const open = openRun();
-      if (open) await stream("gateway.WatchRun", { run_id: open.id, after_seq: open.seq }, open.add, { signal, raw: true });
+      if (open) await follow(open);
       if (open && !open.open) continue;
     } catch (error) {
       fill(problem, errorBox(error));

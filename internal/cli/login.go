@@ -11,13 +11,19 @@ import (
 	"net/http"
 	"net/url"
 	"os"
+	"regexp"
 	"strings"
 
 	"github.com/spf13/cobra"
 	"golang.org/x/oauth2"
+
+	"github.com/yaogate/yaogate/process"
 )
 
 const maxLoginReply = 1 << 20
+
+// doorPath is how the addresses end that people have at hand for a gateway.
+var doorPath = regexp.MustCompile(`/(console|mcp)(/.*)?$`)
 
 func newLogin() *cobra.Command {
 	cmd := &cobra.Command{
@@ -34,6 +40,10 @@ func newLogin() *cobra.Command {
 	secure := flags.Bool("grpc-tls", false, "whether gRPC uses TLS (default: if the URL is https)")
 	cobra.CheckErr(cmd.MarkFlagRequired("server"))
 	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
+		// The gateway would ignore a mistyped scope.
+		if _, err := process.ParseScopes(*scopes...); err != nil {
+			return err
+		}
 		file, err := findLoginFile()
 		if err != nil {
 			return err
@@ -55,10 +65,11 @@ func newLogin() *cobra.Command {
 
 // discoverLogin finds a gateway's addresses, and registers with it.
 func discoverLogin(cmd *cobra.Command, server string) (*login, error) {
-	base, err := url.Parse(strings.TrimRight(server, "/"))
+	base, err := url.Parse(server)
 	if err != nil || base.Host == "" || base.Scheme != "http" && base.Scheme != "https" {
 		return nil, fmt.Errorf("--server must be a URL such as https://gate.example.com, not %q", server)
 	}
+	base = &url.URL{Scheme: base.Scheme, User: base.User, Host: base.Host, Path: strings.TrimRight(doorPath.ReplaceAllString(base.Path, ""), "/")}
 	if host := base.Hostname(); base.Scheme == "http" && host != "localhost" && !net.ParseIP(host).IsLoopback() {
 		cmd.PrintErrln("This URL is not https, so your token will cross the network unencrypted.")
 	}
@@ -91,7 +102,10 @@ func (l *login) authorize(cmd *cobra.Command, scopes []string) error {
 	cmd.PrintErrf("Open this page, or send it to an admin of the gateway:\n\n  %s\n\nCheck that it shows the code %s. Waiting...\n",
 		cell(cmp.Or(device.VerificationURIComplete, device.VerificationURI)), cell(device.UserCode))
 	l.Token, err = config.DeviceAccessToken(ctx, device)
-	if errors.Is(err, context.DeadlineExceeded) {
+	switch {
+	case errors.Is(err, context.Canceled):
+		return errors.New("the sign-in was interrupted")
+	case errors.Is(err, context.DeadlineExceeded):
 		return errors.New("the sign-in was not approved in time: run yaogate login again")
 	}
 	return explainOAuth(err)

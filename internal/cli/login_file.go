@@ -121,8 +121,9 @@ type signedIn struct{ remote }
 
 func (s signedIn) call(ctx context.Context, name string, args []json.RawMessage, onChunk func(json.RawMessage) error) (json.RawMessage, error) {
 	result, err := s.remote.call(ctx, name, args, onChunk)
-	if code := process.CodeOf(err); code == process.Unauthenticated || code == process.Unavailable && strings.HasPrefix(err.Error(), "cannot reach") {
-		err = process.Errorf(code, "%v\nThis call used your login: yaogate login renews it, and yaogate logout or --dir goes back to a local app", err)
+	if code := process.CodeOf(err); code == process.Unauthenticated || code == process.PermissionDenied && strings.Contains(err.Error(), "needs the scope") ||
+		code == process.Unavailable && strings.HasPrefix(err.Error(), "cannot reach") {
+		err = process.Errorf(code, "%v\nThis call used your login: yaogate login gets a new one, and yaogate logout or --dir goes back to a local app", err)
 	}
 	return result, err
 }

@@ -6,6 +6,7 @@ import (
 	"path/filepath"
 	"regexp"
 	"strings"
+	"syscall"
 	"testing"
 
 	"github.com/yaogate/yaogate/internal/servertest"
@@ -16,15 +17,19 @@ func TestLogin(t *testing.T) {
 	srv := servertest.Start(t, servertest.Config{Settings: map[string]string{"oauth": "on"}})
 	term := newDemo(t)
 	term = term.with("XDG_CONFIG_HOME="+term.dir, "HOME="+term.dir)
-	decide := func(term terminal, decision string) *job {
-		j := term.yaogate("login", "--server", srv.HTTPURL+"/")
+	decide := func(term terminal, path, decision string) *job {
+		j := term.yaogate("login", "--server", srv.HTTPURL+path)
 		j.await("Waiting")
 		code := regexp.MustCompile(`user_code=(\S+)`).FindStringSubmatch(j.stderr.String())[1]
 		srv.MustRun(t, "tokens.DecideDevice", `{"user_code":"`+code+`",`+decision+`}`)
 		return j
 	}
-	denied := decide(newTerminal(t, nil), `"allow":false`)
-	decide(term, `"allow":true,"subject":"ada"`).ends(0, "Signed in", "grpc:run")
+	denied := decide(newTerminal(t, nil), "/", `"allow":false`)
+	interrupted := term.yaogate("login", "--server", srv.HTTPURL+"/mcp")
+	interrupted.await("Waiting")
+	interrupted.signal(syscall.SIGINT)
+	interrupted.ends(1, "the sign-in was interrupted")
+	decide(term, "/console/tokens?ended", `"allow":true,"subject":"ada"`).ends(0, "Signed in", "grpc:run")
 	denied.ends(1, "access_denied")
 
 	const file = "yaogate/login.json"
@@ -33,6 +38,7 @@ func TestLogin(t *testing.T) {
 	}
 	term.yaogate("run", "system.Info").ends(0, `"ada"`, "at "+srv.GRPCAddr)
 	term.yaogate("run", "--dir", ".", "system.Info").ends(0, `"admin"`)
+	term.yaogate("console").ends(1, "PermissionDenied", "used your login", "--dir")
 
 	stored := func() string {
 		var l struct {
@@ -71,5 +77,6 @@ func TestLoginWithOAuthOff(t *testing.T) {
 	term := newTerminal(t, nil)
 	term.yaogate("login", "--server", servertest.Start(t, servertest.Config{}).HTTPURL).ends(1, "404", "turned OAuth on")
 	term.yaogate("login", "--server", "gate").ends(1, "must be a URL")
+	term.yaogate("login", "--server", "gate", "--scope", "grpc:runn").ends(1, `unknown scope "grpc:runn"`)
 	term.yaogate("logout").ends(0, "not signed in")
 }

@@ -34,8 +34,9 @@ const renderers = {
 function table({ columns, rows }) {
   const cells = rows.map((row) => Array.isArray(row) ? row : columns.map((column) => row[column]))
   const align = columns.map((_, i) => cells.length && cells.every((row) => typeof (row[i] ?? 0) === 'number') ? 'number' : '')
+  const wordy = columns.map((_, i) => cells.some((row) => textOf(row[i]).length > 30) && 'wordy')
   /** @param {string} tag @param {unknown[]} values */
-  const line = (tag, values) => node('tr', '', ...columns.map((_, i) => node(tag, align[i], textOf(values[i]))))
+  const line = (tag, values) => node('tr', '', ...columns.map((_, i) => node(tag, wordy[i] || align[i], textOf(values[i]))))
   const body = node('tbody', '', ...cells.map((row) => line('td', row)))
   return node('div', 'scroll', node('table', '', node('thead', '', line('th', columns)), body))
 }

@@ -37,7 +37,7 @@ func newLogin() *cobra.Command {
 	server := flags.String("server", "", "the gateway's HTTP address")
 	scopes := flags.StringSlice("scope", []string{"grpc:run", "grpc:stream", "grpc:mcp", "grpc:llm", "grpc:agent"}, "what to ask for")
 	addr := flags.String("grpc-addr", "", "its gRPC address (default: the one that it announces)")
-	secure := flags.Bool("grpc-tls", false, "whether gRPC uses TLS (default: if the URL is https)")
+	secure := flags.Bool("grpc-tls", false, "whether gRPC uses TLS (default: if it says so, or the URL is https)")
 	cobra.CheckErr(cmd.MarkFlagRequired("server"))
 	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
 		// The gateway would ignore a mistyped scope.
@@ -54,6 +54,9 @@ func newLogin() *cobra.Command {
 		}
 		if l.GRPCAddr = cmp.Or(*addr, l.GRPCAddr); flags.Changed("grpc-tls") {
 			l.TLS = *secure
+		}
+		if l.GRPCAddr == "" {
+			return errors.New("the gateway announces no gRPC address: give one with --grpc-addr")
 		}
 		if err := l.authorize(cmd, *scopes); err != nil {
 			return err
@@ -73,11 +76,14 @@ func discoverLogin(cmd *cobra.Command, server string) (*login, error) {
 	if host := base.Hostname(); base.Scheme == "http" && host != "localhost" && !net.ParseIP(host).IsLoopback() {
 		cmd.PrintErrln("This URL is not https, so your token will cross the network unencrypted.")
 	}
-	var found struct{ OpenAPI, GRPC string }
+	var found struct {
+		OpenAPI, GRPC string
+		TLS           bool `json:"grpc_tls"`
+	}
 	if err := askLogin(cmd.Context(), http.MethodGet, base.String()+"/.well-known/yao", "", "", &found); err != nil {
 		return nil, fmt.Errorf("%w: check that this is the gateway's HTTP address, and that its operator has turned OAuth on", err)
 	}
-	l := &login{Server: base.String(), GRPCAddr: found.GRPC, TLS: base.Scheme == "https"}
+	l := &login{Server: base.String(), GRPCAddr: found.GRPC, TLS: found.TLS || base.Scheme == "https"}
 	l.OAuth = l.Server + strings.TrimRight("/"+strings.Trim(found.OpenAPI, "/"), "/") + "/oauth"
 	host, _ := os.Hostname() // it only helps whoever approves
 	body, _ := json.Marshal(map[string]any{
@@ -101,7 +107,10 @@ func (l *login) authorize(cmd *cobra.Command, scopes []string) error {
 	}
 	cmd.PrintErrf("Open this page, or send it to an admin of the gateway:\n\n  %s\n\nCheck that it shows the code %s. Waiting...\n",
 		cell(cmp.Or(device.VerificationURIComplete, device.VerificationURI)), cell(device.UserCode))
-	l.Token, err = config.DeviceAccessToken(ctx, device)
+	// The code outlasts a restart of the gateway, so a lost connection does not end the wait.
+	for lost := true; lost; _, lost = errors.AsType[*url.Error](err) {
+		l.Token, err = config.DeviceAccessToken(ctx, device)
+	}
 	switch {
 	case errors.Is(err, context.Canceled):
 		return errors.New("the sign-in was interrupted")

@@ -126,5 +126,5 @@ func (l *Links) take(ctx context.Context, hash []byte) (*process.Identity, error
 	if holder := l.Holder(tokenID); taken == 1 && holder != nil && holder.Ended() == nil {
 		return holder, nil
 	}
-	return nil, process.Errorf(process.PermissionDenied, "this link has been used, or has expired: run yaogate console for a new one")
+	return nil, process.Errorf(process.PermissionDenied, "this link has been used, has expired or is mistyped: run yaogate console for a new one")
 }

@@ -25,7 +25,10 @@ export function approvalCard(record, onDecided) {
   const a = JSON.parse(record);
   const [name, caller, pending] = [spellOut(a.process), spellOut(a.principal), a.decision === "pending"];
   /** @param {object} decision */
-  const decide = async (decision) => onDecided(await run("approvals.Decide", { approval_id: a.approval_id, ...decision }, { raw: true }));
+  async function decide(decision) {
+    onDecided(await run("approvals.Decide", { approval_id: a.approval_id, ...decision }, { raw: true }));
+    document.querySelector("main")?.focus({ preventScroll: true }); // the button is gone
+  }
   /** @param {string} verb @param {string} text @param {Node} control @param {(values: Record<string, string>) => object} decision */
   const choose = (verb, text, control, decision) => ask(`${verb} ${name}`, verb, (values) => decide(decision(values)), h("p", null, text), control);
   const allowAWhile = () =>

@@ -42,8 +42,9 @@ async function route() {
   scrollTo(0, 0);
   if (!TITLES.has(name)) return fill(root, empty("There is no such page", "Choose one from the menu."));
   try {
-    const page = await import(`./pages/${name}.js`);
-    if (!signal.aborted) await page.render(root, { params: rest.map(decodeURIComponent), query: new URLSearchParams(location.search), me, signal });
+    // A browser remembers an import that failed, until the page is loaded again.
+    const page = await import(`./pages/${name}.js`).catch(() => fill(root, empty("The gateway cannot be reached", button("Try again", () => location.reload()))));
+    if (page && !signal.aborted) await page.render(root, { params: rest.map(decodeURIComponent), query: new URLSearchParams(location.search), me, signal });
   } catch (error) {
     root.append(errorBox(error));
   }

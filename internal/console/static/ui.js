@@ -154,16 +154,16 @@ export const facts = (pairs) =>
  */
 export function live(view, { signal, every }) {
   const element = h("div", { class: "stack" }, h("p", { class: "loading" }, "Loading…"));
-  let latest = 0;
+  let latest = 0, refused = false;
   async function refresh() {
     const turn = ++latest;
-    const next = h("div", null, await view().catch(errorBox));
+    const next = h("div", null, await view().catch((error) => ((refused = error?.status === 403), errorBox(error))));
     if (turn === latest && !signal.aborted) element.replaceChildren(...next.childNodes);
   }
   void (async () => {
     await refresh();
     if (!every) return;
-    for (await sleep(every); !signal.aborted; await sleep(every)) {
+    for (await sleep(every); !signal.aborted && !refused; await sleep(every)) {
       const selection = getSelection();
       const busy = element.querySelector(":focus-visible") || (selection?.type === "Range" && element.contains(selection.anchorNode));
       if (!document.hidden && !busy) await refresh();

@@ -30,7 +30,7 @@ export function render(root, { query, signal }) {
     Process: (r) => [code(r.process), aside(r.left_out && `${r.left_out} calls were counted and not written`)],
     Subject: (r) => r.subject || "–",
     Door: (r) => r.door,
-    Outcome: (r) => badge(r.code ?? r.outcome, TONES[r.outcome]),
+    Outcome: (r) => outcomeBadge(r),
     Took: (r) => duration(r.duration_us / 1000),
     "": (r) => button("Details", () => describe(r), "small"),
   }, /** @type {any[]} */ (records), empty("No records match", "Widen the search. Plain script calls are written only with ", code('"audit": "all"'), " in app.yao.")), { signal });
@@ -46,7 +46,7 @@ const describe = (r) =>
     Subject: r.subject || "not identified",
     Token: r.token_id && code(r.token_id),
     Door: r.door,
-    Outcome: badge(r.code ?? r.outcome, TONES[r.outcome]),
+    Outcome: outcomeBadge(r),
     Error: r.message,
     Took: duration(r.duration_us / 1000),
     Authority: r.app && "the app's",
@@ -69,3 +69,6 @@ async function save(filter, signal) {
     h("div", { class: "row" }, h("a", { class: "button primary", href: url, download: "audit.ndjson" }, "Download")));
   box.addEventListener("close", () => URL.revokeObjectURL(url));
 }
+
+/** A caller that left is no fault. @param {any} r */
+const outcomeBadge = (r) => badge(r.code ?? r.outcome, r.code === "Canceled" ? "" : TONES[r.outcome]);

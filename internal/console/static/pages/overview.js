@@ -41,7 +41,7 @@ async function problems(signal) {
 async function spend(signal) {
   /** @type {{usage: any[]}} */
   const { usage } = await run("llm.Usage", { group_by: ["connector"], since_unix_ms: Date.now() - 29 * 864e5, limit: 1000 }, { signal });
-  if (!usage.length) return empty("No model calls in 30 days", "Add a connector under ", code("connectors/"), ", and its tokens and cost show here.");
+  if (!usage.length) return empty("No model calls in 30 days", "The tokens and cost of each model under ", code("connectors/"), " show here.");
   const unpriced = usage.some((u) => u.unpriced);
   return [
     figure(usd(usage.reduce((sum, u) => sum + u.cost_usd, 0)), unpriced ? "in 30 days, without requests that have no price" : "in 30 days"),
@@ -63,7 +63,7 @@ async function upstreams(signal) {
     State: (s) => state(s.state),
     Tools: (s) => s.tools,
     Restarts: (s) => s.restarts,
-  }, servers, empty("No MCP servers", "Declare one under ", code("mcps/"), ", and its health shows here."));
+  }, servers, empty("No MCP servers", "Declare one in ", code("mcp.json"), " or under ", code("mcps/"), ", and its health shows here."));
 }
 
 /** @param {AbortSignal} signal */

@@ -1,5 +1,5 @@
 // Write-only: nothing here calls vault.GetSecret.
-import { run } from "../api.js";
+import { all, run } from "../api.js";
 import { ask, checkbox, destroy, input, lines, paged, words } from "../manage.js";
 import { button, code, empty, field, fill, h, header, table, time, toast } from "../ui.js";
 
@@ -28,16 +28,17 @@ export function render(root, { me, signal }) {
 /** @param {any} old the secret to replace, or only the scope of a new one @param {() => Promise<void>} refresh */
 function put(old, refresh) {
   const replacing = Boolean(old.key);
-  // A new secret may have a name that is taken, whose settings a blank field then leaves alone.
-  const listOf = (/** @type {string} */ text) => (replacing || text.trim() ? words(text) : undefined);
   ask(replacing ? `Replace ${nameOf(old)}` : "New secret", "Save", async (values) => {
+    const name = { scope: values.scope?.trim() ?? old.scope, key: values.key?.trim() ?? old.key };
+    if (!replacing && (await all("vault.ListSecrets", "secrets", { scope: name.scope })).some(({ key }) => key === name.key)) {
+      throw new Error(`${nameOf(name)} exists already: choose another key, or use its Replace button.`);
+    }
     const saved = await run("vault.PutSecret", {
-      scope: values.scope?.trim() ?? old.scope,
-      key: values.key?.trim() ?? old.key,
+      ...name,
       value: values.value,
-      origins: listOf(values.origins),
-      users: listOf(values.users),
-      any_field: "any_field" in values || (replacing ? false : undefined),
+      origins: words(values.origins),
+      users: words(values.users),
+      any_field: "any_field" in values,
     });
     toast(`Saved ${nameOf(saved)} as version ${saved.version}. ${saved.warning ?? ""}`, saved.warning ? "warn" : "ok");
     await refresh();

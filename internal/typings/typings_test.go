@@ -51,7 +51,11 @@ func TestGeneratedFilesAreFresh(t *testing.T) {
 			t.Errorf("%s has no description", p.Name)
 		}
 	}
-	want := map[string]string{"../../docs/processes.md": referenceHead + typings.Reference(builtins)}
+	catalog, err := typings.Catalog(builtins)
+	if err != nil {
+		t.Fatal(err)
+	}
+	want := map[string]string{"../../docs/processes.md": referenceHead + typings.Reference(builtins), "../../proto/processes.json": string(catalog)}
 	configs, _ := filepath.Glob("../../examples/*/tsconfig.json")
 	for _, config := range configs {
 		want[filepath.Join(filepath.Dir(config), "yaogate.d.ts")] = string(typings.Declarations(processesOf(t, filepath.Dir(config))))

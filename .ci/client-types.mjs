@@ -8,6 +8,9 @@ const [language, ...options] = process.argv.slice(2)
 /** @type {Record<string, any>} */
 const schemas = JSON.parse(readFileSync(new URL("../proto/processes.json", import.meta.url), "utf8")).$defs
 
+/** quicktype merges enums of the same values, so they share the first one's name. @type {Map<string, string>} */
+const enums = new Map()
+
 /**
  * Names each nested type by its path, so that no new built-in renames it. With `open`,
  * an enum becomes a string, so that a value that a later gateway adds still decodes.
@@ -16,7 +19,8 @@ const schemas = JSON.parse(readFileSync(new URL("../proto/processes.json", impor
 function label(schema, title, open) {
   if (typeof schema !== "object") return
   if (open) delete schema.enum
-  if (schema.properties || schema.enum) schema.title = title
+  if (schema.properties) schema.title = title
+  if (schema.enum) enums.set(String(schema.enum), (schema.title = enums.get(String(schema.enum)) ?? title))
   for (const [key, inner] of Object.entries(schema.properties ?? {})) label(inner, title + key.replace(/(?:^|_)(.)/g, (_, first) => first.toUpperCase()), open)
   for (const inner of [schema.items, schema.additionalProperties]) label(inner, `${title}Item`, open)
 }

@@ -1,5 +1,5 @@
-# build, test and fuzz need only Go. lint, generate and bench also need Node, and
-# install their pinned tools inside the checkout on first use.
+# build, test and fuzz need only Go. The rest also need Node, and for the clients Python,
+# Rust and Maven. They install their pinned tools inside the checkout on first use.
 
 TESTFLAGS  ?=
 BENCHFLAGS ?=
@@ -9,7 +9,8 @@ NPM_BIN := $(CURDIR)/.ci/node_modules/.bin
 # Files that git tracks, or would track.
 files = $(wildcard $(shell git ls-files --cached --others --exclude-standard $(1)))
 
-.PHONY: build test test-live lint lint-go lint-proto lint-js lint-shell generate check-generated fuzz bench npm-packages
+.PHONY: build test test-live fuzz bench npm-packages lint lint-go lint-js lint-shell lint-clients
+.PHONY: generate generate-grpc generate-typings generate-clients baseline check-proto check-schema check-generated check-clients check-swift
 
 build:
 	CGO_ENABLED=0 go build -o yaogate .
@@ -29,13 +30,13 @@ test-live: interop/node_modules .tools/bin/llama-server .tools/smollm2.gguf
 	.tools/gguf/bin/pip install --quiet --only-binary :all: gguf==0.19.0 huggingface_hub==2.8.0
 	.tools/gguf/bin/python $< $@
 
-lint: lint-go lint-proto lint-js lint-shell
+lint: lint-go lint-js lint-shell lint-clients
 
 lint-go: .tools/bin/golangci-lint
 	.tools/bin/golangci-lint run
 
-lint-proto: .ci/node_modules
-	cd proto && $(NPM_BIN)/buf lint
+lint-clients:
+	$(call each_client,$(CLIENTS),lint)
 
 # The starter app has its types only after yaogate init, and a test checks it then.
 TSCONFIGS = $(filter-out internal/cli/starter/%,$(call files,'*tsconfig.json'))
@@ -47,12 +48,50 @@ lint-js: npm-packages
 lint-shell: .tools/bin/shellcheck
 	.tools/bin/shellcheck .ci/run .ci/install-tool $(call files,'*.sh')
 
-generate: .ci/node_modules
-	cd proto && $(NPM_BIN)/buf generate
-	globals=$$(internal/typings/globals.sh $(NPM_BIN)/tsc) && printf '%s\n' "$$globals" > internal/typings/globals.d.ts
-	go test ./internal/typings -run TestGeneratedFilesAreFresh -update
+# Each folder of proto/clients has a Makefile. Swift's needs no compiler to generate.
+ALL_CLIENTS := $(patsubst proto/clients/%/Makefile,%,$(wildcard proto/clients/*/Makefile))
+CLIENTS     ?= $(filter-out swift,$(ALL_CLIENTS))
+each_client = for client in $(1); do $(MAKE) --no-print-directory -C proto/clients/$$client $(2) || exit; done
 
-GENERATED := grpc/pb internal/typings/globals.d.ts docs/processes.md $(wildcard examples/*/yaogate.d.ts)
+GENERATORS := generate-grpc generate-typings generate-clients
+GENERATED = grpc/pb internal/typings/globals.d.ts docs/processes.md proto/processes.json $(wildcard examples/*/yaogate.d.ts) \
+	$(foreach client,$(ALL_CLIENTS),$(addprefix proto/clients/$(client)/,$(shell $(MAKE) -s --no-print-directory -C proto/clients/$(client) generated)))
+
+generate: $(GENERATORS)
+
+generate-grpc: .ci/node_modules
+	cd proto && $(NPM_BIN)/buf generate
+
+generate-typings: generate-grpc
+	globals=$$(internal/typings/globals.sh $(NPM_BIN)/tsc) && printf '%s\n' "$$globals" > internal/typings/globals.d.ts
+	go test ./internal/typings -count=1 -run TestGeneratedFilesAreFresh -update
+
+generate-clients: generate-typings
+	$(call each_client,$(ALL_CLIENTS),generate)
+
+# The schema is valid and breaks nothing; generating changes nothing; the stubs compile.
+check-proto: check-schema check-generated
+	go build ./grpc/...
+	$(call each_client,$(CLIENTS),build)
+
+check-schema: .ci/node_modules
+	cd proto && $(NPM_BIN)/buf lint && $(NPM_BIN)/buf breaking --against baseline/yao.json
+	go test ./proto -run TestProcessesKeepTheirBaseline
+
+# For a release: what the contract has now must then be kept.
+baseline: check-schema
+	cd proto && $(NPM_BIN)/buf build --exclude-source-info --output baseline/yao.json && cp processes.json baseline/
+
+empty :=
+comma := ,
+
+# Runs the test vectors. For example: make check-clients CLIENTS="python rust"
+check-clients:
+	go test ./proto/clients -count=1 -v -timeout=20m -clients $(subst $(empty) $(empty),$(comma),$(strip $(CLIENTS)))
+
+check-swift:
+	@command -v swift >/dev/null || { echo "swift is not on PATH: install Swift 6"; exit 1; }
+	$(MAKE) --no-print-directory lint-clients check-clients CLIENTS=swift
 
 # Compares with the files as they were, not with git, so uncommitted work passes too.
 check-generated:

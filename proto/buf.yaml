@@ -1,4 +1,7 @@
 version: v2
+modules:
+  - path: .
+    excludes: [clients]
 lint:
   use:
     - STANDARD
@@ -10,3 +13,6 @@ lint:
     - RPC_REQUEST_STANDARD_NAME
     - RPC_RESPONSE_STANDARD_NAME
     - SERVICE_SUFFIX
+breaking:
+  use:
+    - FILE

@@ -49,6 +49,10 @@ type Config struct {
 	Log *slog.Logger
 }
 
+func (c Config) maxRequest() int {
+	return min(c.Pipeline.MaxBytes(), math.MaxInt32-sizeSlack) + sizeSlack
+}
+
 // A Server serves yao.Yao, gRPC health and reflection.
 type Server struct {
 	cfg   Config
@@ -64,7 +68,7 @@ func New(cfg Config) *Server {
 		// Fixed windows spare the pings that would estimate the bandwidth.
 		grpc.StaticStreamWindowSize(1 << 20),
 		grpc.StaticConnWindowSize(16 << 20),
-		grpc.MaxRecvMsgSize(min(cfg.Pipeline.MaxBytes(), math.MaxInt32-sizeSlack) + sizeSlack),
+		grpc.MaxRecvMsgSize(cfg.maxRequest()),
 		grpc.MaxHeaderListSize(maxHeaderBytes),
 		grpc.MaxConcurrentStreams(maxStreams),
 		grpc.ConnectionTimeout(handshakeTimeout),

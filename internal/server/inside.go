@@ -46,7 +46,7 @@ func (s *Server) openInside(context.Context) error {
 		mux.Handle(pattern, handler)
 	}
 	s.inside.rpc = grpc.New(grpc.Config{Pipeline: s.pipeline, Identifier: s.Identifier(), MCP: s.catalog, Models: s.models, Agents: s.chat(), HTTP: mux, Log: s.log})
-	s.inside.site = s.newSite(mux)
+	s.inside.site = s.newSite(s.inside.rpc.Connect(mux))
 	s.onClose(func() error {
 		now, cancel := context.WithCancel(context.Background())
 		cancel()
@@ -59,8 +59,12 @@ func (s *Server) openInside(context.Context) error {
 }
 
 func (s *Server) newSite(h http.Handler) *http.Server {
+	var protocols http.Protocols
+	protocols.SetHTTP1(true)
+	protocols.SetHTTP2(true)
+	protocols.SetUnencryptedHTTP2(true) // for Connect clients
 	return &http.Server{
-		Handler: h, ReadHeaderTimeout: 30 * time.Second, IdleTimeout: 5 * time.Minute, MaxHeaderBytes: 64 << 10,
+		Handler: h, Protocols: &protocols, ReadHeaderTimeout: 30 * time.Second, IdleTimeout: 5 * time.Minute, MaxHeaderBytes: 64 << 10,
 		ErrorLog: slog.NewLogLogger(s.log.Handler(), slog.LevelDebug),
 	}
 }

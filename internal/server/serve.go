@@ -90,7 +90,7 @@ func (s *Server) Serve(ctx context.Context) error {
 	mcpDoor := door.New(s.catalog, door.Config{Identifier: s.Identifier(), Version: Version(), MaxBytes: s.cfg.MaxMessage})
 	s.mux.Handle("/mcp", s.oauth.Advertise(mcpDoor))
 	s.mux.Handle("/mcp/{server}", s.oauth.Advertise(mcpDoor))
-	site := s.newSite(s.mux)
+	site := s.newSite(rpc.Connect(s.mux))
 	site.TLSConfig = s.doors.tls
 
 	g, ctx := errgroup.WithContext(ctx)

@@ -1,0 +1,18 @@
+import type { Transport } from "@connectrpc/connect"
+import { createConnectTransport, createGrpcWebTransport } from "@connectrpc/connect-web"
+import type { Auth } from "./auth.js"
+
+export function webTransport(baseUrl: string, protocol: "connect" | "grpc-web", auth: Auth): Transport {
+  return (protocol === "connect" ? createConnectTransport : createGrpcWebTransport)({
+    baseUrl,
+    useBinaryFormat: true,
+    // Not an interceptor, which sees a unary call's headers only when the call ends.
+    async fetch(url, init) {
+      const headers = new Headers(init?.headers)
+      const renew = auth.sign(headers)
+      const response = await fetch(url, { ...init, headers })
+      renew(response.headers)
+      return response
+    },
+  })
+}

@@ -22,4 +22,4 @@ lint: build
 	$(MVN) ktlint:check
 
 test: build
-	$(MVN) surefire:test -Dtest=ClientIT -DforkCount=0
+	$(MVN) surefire:test -Dtest='*IT' -DforkCount=0

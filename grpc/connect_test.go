@@ -149,6 +149,9 @@ func TestConnectRefresh(t *testing.T) {
 	// The stream sends no chunk, so its headers must come by themselves.
 	d := dialect{http: httpClient(t, false)}
 	h := d.stream(ctx, srv.HTTPURL, "scripts.a.Wait", "", headers...).ResponseHeader()
+	if got, err := chunksOf(d.stream(ctx, srv.HTTPURL, "scripts.a.Count", "[1]", headers...)); err != nil || got != `1 false;"end" true;` {
+		t.Errorf("a stream that renews: %s, %v", got, err)
+	}
 	_, err := d.run(ctx, srv.HTTPURL, "scripts.a.Missing", "", headers...)
 	wantCode(t, err, connect.CodeNotFound, "Missing")
 	failed, _ := errors.AsType[*connect.Error](err)
@@ -186,7 +189,10 @@ func TestConnectByHand(t *testing.T) {
 		req := must(http.NewRequestWithContext(t.Context(), tt.method, srv.HTTPURL+"/yao.Yao/"+tt.rpc, strings.NewReader(tt.body)))
 		req.Header = http.Header{"Authorization": {srv.Admin}, "Content-Type": {"application/json"}}
 		req.Header.Set(tt.header, tt.value)
-		res := must(httpClient(t, false).Do(req))
+		res, err := httpClient(t, false).Do(req)
+		if err != nil {
+			t.Fatal(err)
+		}
 		got := fmt.Sprint(res.Header, string(must(io.ReadAll(res.Body))))
 		res.Body.Close()
 		if res.StatusCode != tt.status || !strings.Contains(got, tt.want) ||
@@ -207,7 +213,7 @@ func TestConnectByHand(t *testing.T) {
 			conn := must(net.Dial("tcp", strings.TrimPrefix(srv.HTTPURL, "http://")))
 			defer conn.Close()
 			fmt.Fprintf(conn, "POST /yao.Yao/%s HTTP/1.1\r\nHost: a\r\nContent-Type: application/json\r\nContent-Length: 1000000\r\n\r\n", rpc)
-			conn.SetReadDeadline(time.Now().Add(time.Minute))
+			_ = conn.SetReadDeadline(time.Now().Add(time.Minute))
 			if line, err := bufio.NewReader(conn).ReadString('\n'); !strings.Contains(line, want) {
 				t.Errorf("%s: got %q, %v", rpc, line, err)
 			}

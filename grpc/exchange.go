@@ -91,6 +91,8 @@ type exchange struct {
 	mu    sync.Mutex
 	w     http.ResponseWriter
 	ended bool
+	// A header is held until the request is received, as on HTTP/1.1 sending it discards the body.
+	held, received bool
 }
 
 func (x *exchange) Context() context.Context { return x.ctx }
@@ -112,6 +114,10 @@ func (x *exchange) RecvMsg(msg any) error {
 	if err := proto.Unmarshal(body[framePrefix:], msg.(proto.Message)); err != nil {
 		return process.Errorf(process.InvalidArgument, "the request is not this RPC's message (%v): see yao.proto", err)
 	}
+	x.mu.Lock()
+	defer x.mu.Unlock()
+	x.received = true
+	x.release()
 	return nil
 }
 
@@ -142,7 +148,7 @@ func (x *exchange) SendHeader(md metadata.MD) error {
 	}
 	x.mu.Lock()
 	defer x.mu.Unlock()
-	if x.started.Swap(true) {
+	if x.started.Load() {
 		return io.ErrClosedPipe
 	}
 	for name, values := range md {
@@ -153,8 +159,16 @@ func (x *exchange) SendHeader(md metadata.MD) error {
 			x.w.Header().Add(name, value)
 		}
 	}
-	x.w.WriteHeader(http.StatusOK)
+	x.held = true
+	x.release()
 	return nil
+}
+
+func (x *exchange) release() {
+	if x.held && x.received {
+		x.started.Store(true)
+		x.w.WriteHeader(http.StatusOK)
+	}
 }
 
 // end sends the status.

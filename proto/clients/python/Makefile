@@ -28,7 +28,7 @@ lint: .venv/tools
 
 # Against the installed package, so that what pip leaves out is missed.
 test: .venv/tools
-	$(BIN)/pip install --quiet --disable-pip-version-check .
+	$(BIN)/pip install --quiet --disable-pip-version-check --no-build-isolation --no-index .
 	$(BIN)/python -I tests/test_client.py
 	$(BIN)/python -I tests/example.py
 

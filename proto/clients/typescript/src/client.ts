@@ -108,7 +108,7 @@ export class Client {
         }
       } finally {
         leave.abort()
-        await call.next().catch(() => {}) // Connect clears its deadline's timer at the next read
+        drain(call).catch(() => {})
       }
       if (!("result" in stream)) throw new ConnectError("the stream ended without a result", Code.Internal)
     })()
@@ -134,6 +134,11 @@ export class Client {
   #request(process: string, args: unknown[]) {
     return { process, args: new TextEncoder().encode(JSON.stringify(args)), timeout: Math.ceil((this.#limits.timeoutMs ?? 0) / 1000) }
   }
+}
+
+/** Connect clears a deadline's timer only when a read reaches the call's end. */
+async function drain(call: AsyncIterator<unknown>): Promise<void> {
+  while (!(await call.next()).done);
 }
 
 function pause(ms: number, signal?: AbortSignal): Promise<void> {

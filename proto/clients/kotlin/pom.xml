@@ -110,8 +110,6 @@
         <extensions>true</extensions>
         <configuration>
           <compilerPlugins><plugin>kotlinx-serialization</plugin></compilerPlugins>
-          <!-- Bytecode optimization only slows the build of these data classes. -->
-          <args><arg>-Xno-optimize</arg></args>
         </configuration>
         <dependencies>
           <dependency>

@@ -51,7 +51,7 @@ lint-shell: .tools/bin/shellcheck
 # Each folder of proto/clients has a Makefile. Swift's needs no compiler to generate.
 ALL_CLIENTS := $(patsubst proto/clients/%/Makefile,%,$(wildcard proto/clients/*/Makefile))
 CLIENTS     ?= $(filter-out swift,$(ALL_CLIENTS))
-each_client = for client in $(1); do $(MAKE) --no-print-directory -C proto/clients/$$client $(2) || exit; done
+each_client = printf '%s\n' $(1) | xargs -P 3 -I % $(MAKE) --no-print-directory -C proto/clients/% $(2)
 
 GENERATORS := generate-grpc generate-typings generate-clients
 GENERATED = grpc/pb internal/typings/globals.d.ts docs/processes.md proto/processes.json $(wildcard examples/*/yaogate.d.ts) \

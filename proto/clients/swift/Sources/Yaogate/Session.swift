@@ -38,10 +38,7 @@ final class Response {
   func read(_ count: Int = .max) async throws -> Data {
     while buffer.count < count, let piece = try await pieces.next() {
       buffer.append(piece)
-      unread.with {
-        if $0 > window, $0 - piece.count <= window { task.resume() }
-        $0 -= piece.count
-      }
+      unread.with { $0 -= piece.count }
     }
     try Task.checkCancellation()
     defer { buffer = Data(buffer.dropFirst(min(count, buffer.count))) }
@@ -49,8 +46,8 @@ final class Response {
   }
 }
 
-/// How many bytes may wait for a slow reader before the download pauses.
-private let window = 1 << 20
+/// How many bytes may wait for a slow reader. The download cannot pause: on Linux, resuming sends the request again.
+private let maxUnread = 128 << 20
 
 /// A URLSession that closes with its last user.
 final class Session: Sendable {
@@ -87,11 +84,12 @@ private final class Delegate: NSObject, URLSessionDataDelegate, Sendable {
 
   func urlSession(_: URLSession, dataTask: URLSessionDataTask, didReceive data: Data) {
     guard let call = calls.with({ $0[dataTask.taskIdentifier] }) else { return }
-    call.unread.with {
-      if $0 <= window, $0 + data.count > window { dataTask.suspend() }
-      $0 += data.count
-    }
+    call.unread.with { $0 += data.count }
     call.sink.yield(data)
+    if call.unread.with({ $0 > maxUnread }) {
+      call.sink.finish(throwing: YaoError(code: .resourceExhausted, message: "over \(maxUnread) bytes are unread: read faster"))
+      dataTask.cancel()
+    }
   }
 
   func urlSession(_: URLSession, task: URLSessionTask, didCompleteWithError error: (any Error)?) {

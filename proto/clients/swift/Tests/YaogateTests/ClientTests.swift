@@ -11,9 +11,9 @@ final class ClientTests: XCTestCase {
     let info = try await client.run("system.Info", as: SystemInfoOutput.self)
     XCTAssertEqual(info.protocolMajorVersion, PROTOCOL_MAJOR_VERSION)
 
-    let output = try client.stream("shell.Run", ["command": "echo", "args": ["hi"]] as JSON)
-    for try await chunk in output { XCTAssertEqual(chunk, ["stdout": "hi\n"]) }
-    XCTAssertEqual(try output.result()["exit_code"], 0)
+    let count = try client.stream("scripts.vectors.Count", 1)
+    for try await chunk in count { XCTAssertEqual(chunk, ["i": 1]) }
+    XCTAssertEqual(try count.result(), "counted")
   }
 
   func testTokensStayHidden() async throws {
@@ -27,38 +27,50 @@ final class ClientTests: XCTestCase {
 
   func testASlowReaderGetsEverything() async throws {
     var count = 0
-    let request = Yao.ShellRequest(command: "head", args: ["-c", "20000000", "/dev/zero"])
-    for try await chunk in try Client().raw.shellStream(request) where !chunk.done {
-      if count == 0 { try await Task.sleep(for: .milliseconds(500)) }
-      count += chunk.data.count
+    for try await _ in try Client().stream("scripts.vectors.Count", 5000) {
+      if count == 0 { try await Task.sleep(for: .milliseconds(200)) }
+      count += 1
     }
-    XCTAssertEqual(count, 20_000_000)
+    XCTAssertEqual(count, 5000)
   }
 
   func testLeavingCancelsTheCall() async throws {
     let client = try Client()
-    var pid = ""
-    // The flood has paused the download by the time that the reader leaves.
-    for try await chunk in client.raw.shellStream(.init(command: "sh", args: ["-c", "echo $$; exec yes"], timeout: 300)) {
-      pid = String(decoding: chunk.data.prefix { $0 != 10 }, as: UTF8.self)
-      try await Task.sleep(for: .milliseconds(500))
-      break
+    let stream = try client.stream("scripts.vectors.Count", 1_000_000_000)
+    for try await _ in stream { break }
+    XCTAssertThrowsError(try stream.result() as JSON)
+    for _ in 0..<600 {
+      let query = AuditListInput(process: "scripts.vectors.Count", recent: true)
+      let log = try await client.run("audit.List", query, as: AuditListOutput.self)
+      if log.records?.contains(where: { $0.code == "Canceled" }) == true { return }
+      try await Task.sleep(for: .milliseconds(50))
     }
-    let wait = Yao.ShellRequest(command: "sh", args: ["-c", "while kill -0 \(pid); do sleep 0.05; done"])
-    let ended = try await client.raw.shell(wait)
-    XCTAssertNotNil(Int(pid))
-    XCTAssertEqual(ended.exitCode, 0)
+    XCTFail("the gateway still runs the call")
   }
 
-  func testTimeoutAndCancellation() async throws {
-    let (client, sleep) = (try Client(), Yao.ShellRequest(command: "sleep", args: ["60"]))
-    let late = await Task { try await client.raw.shell(sleep, timeout: 0.1) }.result
+  func testTimeout() async throws {
+    let client = try Client()
+    let silent = try await client.run("sandbox.Register")["sandbox_id"]
+    let late = await Task { try await client.run("scripts.vectors.StopOnceHeard", silent, timeout: 1) as JSON }.result
     XCTAssertThrowsError(try late.get()) { XCTAssertEqual(($0 as? YaoError)?.code, .deadlineExceeded) }
-    let call = Task { try await client.raw.shell(sleep) }
-    try await Task.sleep(for: .milliseconds(100))
-    call.cancel()
-    let cancelled = await call.result
-    XCTAssertThrowsError(try cancelled.get()) { XCTAssert($0 is CancellationError) }
+  }
+
+  func testAHeartbeatOutlastsAnOutage() async throws {
+    // The gateway speaks no TLS, so it cannot be reached this way.
+    let url = try XCTUnwrap(ProcessInfo.processInfo.environment["YAO_HTTP_URL"])
+    let client = try Client(url: url.replacingOccurrences(of: "http:", with: "https:"), token: "")
+    let (beats, sink) = AsyncStream<Void>.makeStream()
+    let loop = Task {
+      defer { sink.finish() }
+      try await client.heartbeat(every: .milliseconds(10)) {
+        sink.yield()
+        return .init()
+      }
+    }
+    for await _ in beats.prefix(3) {}
+    loop.cancel()
+    let ended = await loop.result
+    XCTAssertThrowsError(try ended.get()) { XCTAssert($0 is CancellationError) }
   }
 
   func testRefusals() async throws {

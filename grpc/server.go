@@ -20,6 +20,7 @@ import (
 	"google.golang.org/grpc/keepalive"
 	"google.golang.org/grpc/reflection"
 
+	"github.com/yaogate/yaogate/internal/cluster"
 	"github.com/yaogate/yaogate/process"
 )
 
@@ -44,6 +45,8 @@ type Config struct {
 	Agents     Agents
 	// HTTP is the router that the API RPC sends its requests through.
 	HTTP http.Handler
+	// Cluster takes the calls that other replicas forward. It may be nil.
+	Cluster *cluster.Cluster
 	// TLS is nil for plain text.
 	TLS *tls.Config
 	Log *slog.Logger

@@ -11,6 +11,7 @@ import (
 	"google.golang.org/grpc/status"
 
 	"github.com/yaogate/yaogate/grpc/pb"
+	"github.com/yaogate/yaogate/internal/cluster"
 	"github.com/yaogate/yaogate/internal/entry"
 	"github.com/yaogate/yaogate/process"
 )
@@ -39,6 +40,11 @@ func (s *Server) service() *grpc.ServiceDesc {
 	}
 	for i, m := range desc.Streams {
 		desc.Streams[i].Handler = func(_ any, stream grpc.ServerStream) error {
+			if signed := (headers{stream.Context()}).Get(cluster.Header); signed != "" && s.cfg.Cluster != nil && m.StreamName == "Stream" {
+				trailer, err := s.cfg.Cluster.Receive(stream.Context(), signed, stream.RecvMsg, (&sender{stream: stream}).send)
+				stream.SetTrailer(trailer)
+				return toStatus(err)
+			}
 			return s.handle(stream.Context(), m.StreamName, func(r *rpc) error { return m.Handler(r, stream) })
 		}
 	}

@@ -32,6 +32,8 @@ type Call struct {
 	Dispatched bool
 	// Step is its request's, or that of the Parent that dispatched it.
 	Step *Step
+	// Forwarded says that it came in at another replica.
+	Forwarded bool
 
 	pipeline *Pipeline
 	number   uint64

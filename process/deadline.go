@@ -19,6 +19,7 @@ type clock struct {
 	since   time.Time
 	left    time.Duration // at since
 	waiters int
+	asked   time.Duration // by the caller
 }
 
 // timeout chooses the deadline, given what the caller asked for.
@@ -38,7 +39,7 @@ func (c *Call) timeout(asked time.Duration) time.Duration {
 
 func (c *Call) startClock(asked time.Duration, cancel context.CancelCauseFunc) {
 	timeout := c.timeout(asked)
-	c.clock.since, c.clock.left = time.Now(), timeout
+	c.clock.since, c.clock.left, c.clock.asked = time.Now(), timeout, asked
 	c.clock.timer = time.AfterFunc(timeout, func() {
 		cancel(Errorf(DeadlineExceeded, "%s did not finish within its deadline of %v", c.Process.Name, timeout))
 	})

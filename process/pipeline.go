@@ -60,9 +60,10 @@ type Recorder interface {
 // A Pipeline runs every call: resolve, authorize, validate, approve, run under a
 // deadline, redact, record.
 type Pipeline struct {
-	// Approver and Recorder may be set until the first call.
-	Approver Approver
-	Recorder Recorder
+	// These may be set until the first call.
+	Approver  Approver
+	Recorder  Recorder
+	Forwarder Forwarder
 
 	registry atomic.Pointer[Registry]
 	log      *slog.Logger
@@ -152,7 +153,7 @@ func (pl *Pipeline) record(ctx context.Context, call *Call, failure *Error) erro
 	if failure != nil {
 		failure.Message = call.Redactor().message(failure.Message)
 	}
-	if pl.Recorder != nil {
+	if pl.Recorder != nil && !call.Forwarded {
 		if err := pl.Recorder.Record(ctx, call, failure); err != nil && failure == nil {
 			pl.log.ErrorContext(ctx, "a call could not be recorded", "process", call.Process.Name, "error", err)
 			failure = Errorf(Unavailable, "%s has run, but its result is withheld because the audit trail could not be written: see the gateway's log", call.Process.Name)
@@ -234,7 +235,7 @@ func (pl *Pipeline) run(ctx context.Context, call *Call, timeout time.Duration) 
 		}
 	}()
 
-	if pl.Approver != nil {
+	if pl.Approver != nil && !call.Forwarded {
 		err = pl.Approver.Approve(ctx, call)
 		if e, ok := errors.AsType[*Error](err); ok {
 			err = e.For(ForAnyone)
@@ -248,7 +249,7 @@ func (pl *Pipeline) run(ctx context.Context, call *Call, timeout time.Duration) 
 		defer call.stopClock()
 		call.UseSecrets(call.Process.Secrets...)
 		call.dispatching.Store(call.Process.Dispatches)
-		res, err = call.Process.handler(ctx, call)
+		res, err = pl.handle(ctx, call)
 		if call.held != nil && ctx.Err() == nil {
 			if flushErr := call.release(ctx, call.held.flush()); err == nil {
 				err = flushErr

@@ -36,6 +36,8 @@ type Config struct {
 	Dir, StateDir, DB  string
 	DataDir            string
 	GRPCAddr, HTTPAddr string
+	AdvertiseAddr      string
+	Lease              time.Duration
 	TLSCert, TLSKey    string
 	ShellUser          string
 	Chromium           string
@@ -74,6 +76,20 @@ func Settings() []Setting {
 			func(c *Config, v string) error { c.DataDir = c.path(cmp.Or(v, "data")); return nil }),
 		setting("db", "", "YAOGATE_DB", "postgres:// URL of a database to use instead of SQLite",
 			func(c *Config, v string) error { return setDatabase(&c.DB, v) }),
+		setting("advertise-addr", "", "YAOGATE_ADVERTISE_ADDR", "address at which other replicas reach this one's gRPC port (default: guessed)",
+			func(c *Config, v string) error {
+				if v == "" {
+					return nil
+				}
+				return setAddress(&c.AdvertiseAddr, v)
+			}),
+		setting("lease", "10s", "YAOGATE_LEASE", "how long a replica may be silent before the others take over its work",
+			func(c *Config, v string) error {
+				if setDuration(&c.Lease, v) != nil || c.Lease < time.Second || c.Lease > 2*time.Minute {
+					return fmt.Errorf("%q is not a duration from 1s to 2m", v)
+				}
+				return nil
+			}),
 		setting("tls-cert", "", "YAO_CERT", "certificate file; turns TLS on for both ports",
 			func(c *Config, v string) error { c.TLSCert = c.path(v); return nil }),
 		setting("tls-key", "", "YAO_KEY", "the certificate's key file",

@@ -9,6 +9,7 @@ import (
 	"net/netip"
 	"path/filepath"
 	"syscall"
+	"time"
 
 	"github.com/spf13/cobra"
 
@@ -39,16 +40,30 @@ A flag beats the variables in [ ], which beat .env, which beats app.yao.`,
 	return cmd
 }
 
-func serve(cmd *cobra.Command, args []string) (err error) {
+func serve(cmd *cobra.Command, args []string) error {
 	cfg, err := loadConfig(cmd, optional(args))
 	if err != nil {
 		return err
 	}
 	gctune.Start(gcHeadroom, nil)
-	srv, err := server.Open(cmd.Context(), cfg, newLogger(cmd, slog.LevelInfo))
-	if err != nil {
-		return err
+	log := newLogger(cmd, slog.LevelInfo)
+	srv, err := server.Open(cmd.Context(), cfg, log)
+	for err == nil {
+		if err = serveOn(cmd, cfg, srv); !errors.Is(err, server.ErrFenced) || cmd.Context().Err() != nil {
+			return err
+		}
+		log.Warn("the other replicas took this one for dead, so it starts afresh")
+		// The database may be what failed, so it is waited for.
+		for srv, err = server.Open(cmd.Context(), cfg, log); err != nil && cmd.Context().Err() == nil; srv, err = server.Open(cmd.Context(), cfg, log) {
+			log.Warn("could not start afresh", "error", err)
+			time.Sleep(time.Second)
+		}
 	}
+	return err
+}
+
+// serveOn serves until the command is stopped, and closes srv.
+func serveOn(cmd *cobra.Command, cfg *app.Config, srv *server.Server) (err error) {
 	defer func() { err = errors.Join(err, srv.Close()) }()
 	endpoint, err := srv.Listen()
 	if errors.Is(err, syscall.EADDRINUSE) {

@@ -50,6 +50,9 @@ func (s *Server) Listen() (e Endpoint, err error) {
 		return e, err
 	}
 	s.doors = d
+	if err := s.advertise(); err != nil {
+		return e, err
+	}
 	e = Endpoint{GRPCAddr: d.grpc.Addr().String(), HTTPAddr: d.http.Addr().String(), TLSCert: s.cfg.TLSCert}
 	data, _ := json.Marshal(e) // strings always encode
 	path := filepath.Join(s.cfg.StateDir, endpointFile)
@@ -86,7 +89,7 @@ func (s *Server) sandboxEnv() map[string]string {
 // Serve answers on the ports that Listen bound until ctx ends, then lets the
 // calls in flight finish.
 func (s *Server) Serve(ctx context.Context) error {
-	rpc := grpc.New(grpc.Config{Pipeline: s.pipeline, Identifier: s.Identifier(), MCP: s.catalog, Models: s.models, Agents: s.chat(), HTTP: s.mux, TLS: s.doors.tls.Clone(), Log: s.log})
+	rpc := grpc.New(grpc.Config{Pipeline: s.pipeline, Identifier: s.Identifier(), Cluster: s.cluster, MCP: s.catalog, Models: s.models, Agents: s.chat(), HTTP: s.mux, TLS: s.doors.tls.Clone(), Log: s.log})
 	mcpDoor := door.New(s.catalog, door.Config{Identifier: s.Identifier(), Version: Version(), MaxBytes: s.cfg.MaxMessage})
 	s.mux.Handle("/mcp", s.oauth.Advertise(mcpDoor))
 	s.mux.Handle("/mcp/{server}", s.oauth.Advertise(mcpDoor))
@@ -94,6 +97,14 @@ func (s *Server) Serve(ctx context.Context) error {
 	site.TLSConfig = s.doors.tls
 
 	g, ctx := errgroup.WithContext(ctx)
+	g.Go(func() error {
+		select {
+		case <-ctx.Done():
+			return nil
+		case <-s.db.Life().Done():
+			return ErrFenced
+		}
+	})
 	g.Go(func() error { return rpc.Serve(s.doors.grpc) })
 	g.Go(func() error { return serveHTTP(site, s.doors.http) })
 	for _, loop := range append(s.loops, s.loader.watch) {
@@ -101,7 +112,7 @@ func (s *Server) Serve(ctx context.Context) error {
 	}
 
 	<-ctx.Done()
-	drain, cancel := context.WithTimeout(context.WithoutCancel(ctx), drainTimeout)
+	drain, cancel := context.WithTimeout(s.db.Life(), drainTimeout) // a fenced replica has nothing to finish
 	defer cancel()
 	var stopped sync.WaitGroup
 	stopped.Go(func() { rpc.Shutdown(drain) })

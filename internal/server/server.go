@@ -16,6 +16,7 @@ import (
 	"github.com/yaogate/yaogate/agent"
 	"github.com/yaogate/yaogate/internal/app"
 	"github.com/yaogate/yaogate/internal/auth"
+	"github.com/yaogate/yaogate/internal/cluster"
 	"github.com/yaogate/yaogate/internal/oauth"
 	"github.com/yaogate/yaogate/internal/oidc"
 	"github.com/yaogate/yaogate/internal/outbound"
@@ -58,6 +59,7 @@ type Server struct {
 	guard      *outbound.Guard
 	profiles   *profiles.Profiles
 	gateway    *gateway.Gateway
+	cluster    *cluster.Cluster // nil on SQLite
 	// serving is false in a command that runs a process by itself, beside others.
 	serving bool
 	testing bool
@@ -100,7 +102,7 @@ func open(ctx context.Context, cfg *app.Config, log *slog.Logger, action string)
 	s.loader.manifest.Store(cfg.Manifest)
 	s.loader.problems.Store(new([]app.Problem))
 	for _, step := range []func(context.Context) error{
-		s.openState, s.openVault, s.openTokens, s.openAudit, s.openScripts, s.openSandboxes,
+		s.openState, s.openVault, s.openTokens, s.openCluster, s.openAudit, s.openScripts, s.openSandboxes,
 		s.openUtilities, s.openOutbound, s.openProfiles, s.openData, s.openModels, s.openApprovals, s.openWork, s.openRoutes,
 		s.openCode, s.openBrowser, s.openCanvas,
 		s.openMCP, s.openUpstreams, s.openConsole, s.openOAuth,
@@ -110,6 +112,7 @@ func open(ctx context.Context, cfg *app.Config, log *slog.Logger, action string)
 			return nil, errors.Join(err, s.Close())
 		}
 	}
+	s.db.Start()
 	if s.loader.load(ctx); action != "" {
 		s.loader.afterLoad(ctx, action)
 	}
@@ -133,7 +136,7 @@ func (s *Server) openState(ctx context.Context) error {
 		return err
 	}
 	s.onClose(s.db.Close)
-	return nil
+	return s.join(ctx)
 }
 
 func (s *Server) openTokens(ctx context.Context) (err error) {
@@ -177,7 +180,7 @@ func (s *Server) Close() (err error) {
 func (s *Server) Pipeline() *process.Pipeline { return s.pipeline }
 
 // Identifier returns what tells who holds a token, and records those who hold none.
-func (s *Server) Identifier() process.Identifier { return s.pipeline.Denying(s.oidc) }
+func (s *Server) Identifier() process.Identifier { return s.pipeline.Denying(current{s.db, s.oidc}) }
 
 // Admin returns the holder of the state folder's admin token.
 func (s *Server) Admin() *process.Identity { return s.admin }

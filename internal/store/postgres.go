@@ -44,7 +44,7 @@ func openPostgres(ctx context.Context, url string) (*DB, error) {
 		return nil, errors.Join(fmt.Errorf("open the PostgreSQL database: %w", err), pool.Close())
 	}
 	lock := func(ctx context.Context) (func(), error) { return lockSchema(ctx, cfg) }
-	return &DB{writer: pool, reader: pool, dialect: goose.DialectPostgres, lock: lock}, nil
+	return &DB{writer: pool, reader: pool, dialect: goose.DialectPostgres, lock: lock, postgres: cfg}, nil
 }
 
 // StrayAt finds a password with a raw delimiter in it. Part of it would be taken

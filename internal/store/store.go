@@ -11,6 +11,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/jackc/pgx/v5"
 	"github.com/pressly/goose/v3"
 
 	"github.com/yaogate/yaogate/process"
@@ -28,6 +29,9 @@ type DB struct {
 	dialect        goose.Dialect
 	// lock keeps other processes from migrating until unlock is called.
 	lock func(context.Context) (unlock func(), err error)
+	// postgres is nil for SQLite, and member until Join.
+	postgres *pgx.ConnConfig
+	member   *member
 }
 
 // Open opens a postgres:// URL, or else the SQLite file at target, which it
@@ -43,7 +47,12 @@ func Open(ctx context.Context, target string) (*DB, error) {
 }
 
 // Close waits for the queries that have started, and closes the database.
-func (db *DB) Close() error { return errors.Join(db.reader.Close(), db.writer.Close()) }
+func (db *DB) Close() (err error) {
+	if db.member != nil {
+		err = db.member.leave()
+	}
+	return errors.Join(err, db.reader.Close(), db.writer.Close())
+}
 
 // A Row is the current row of a query.
 type Row interface{ Scan(dest ...any) error }
@@ -66,6 +75,8 @@ func (db *DB) Exec(ctx context.Context, query string, args ...any) (changed int6
 type Tx struct {
 	ctx context.Context
 	tx  *sql.Tx
+	// member is nil unless the database is shared.
+	member *member
 }
 
 // Tx runs fn in a transaction, which is on disk when Tx returns nil and is
@@ -82,7 +93,14 @@ func (db *DB) Tx(ctx context.Context, fn func(tx *Tx) error) error {
 		return unwritten(err)
 	}
 	defer func() { _ = tx.Rollback() }() // does nothing after a commit
-	if err := fn(&Tx{ctx, tx}); err != nil {
+	t := &Tx{ctx: ctx, tx: tx}
+	if db.Shared() {
+		t.member = db.member
+		if err := t.member.fence(t); err != nil {
+			return err
+		}
+	}
+	if err := fn(t); err != nil {
 		return err
 	}
 	return unwritten(tx.Commit())

@@ -26,6 +26,7 @@ import (
 	"github.com/yaogate/yaogate/grpc/pb"
 	"github.com/yaogate/yaogate/internal/app"
 	"github.com/yaogate/yaogate/internal/server"
+	"github.com/yaogate/yaogate/internal/store/storetest"
 	"github.com/yaogate/yaogate/process/std"
 	"github.com/yaogate/yaogate/sandbox/jail"
 	"github.com/yaogate/yaogate/scripts"
@@ -62,9 +63,15 @@ type Server struct {
 	stop func()
 }
 
-// Start runs a gateway until the test ends.
+// Start runs a gateway until the test ends. With YAOGATE_TEST_DB=postgres it uses
+// PostgreSQL, unless its settings name a db.
 func Start(t testing.TB, cfg Config) *Server {
 	t.Helper()
+	if _, chosen := cfg.Settings["db"]; !chosen && os.Getenv("YAOGATE_TEST_DB") == "postgres" {
+		settings := map[string]string{"db": storetest.Postgres(t)}
+		maps.Copy(settings, cfg.Settings)
+		cfg.Settings = settings
+	}
 	s := &Server{Dir: t.TempDir(), cfg: cfg, stop: func() {}}
 	for path, content := range cfg.Files {
 		s.Write(t, path, content)

@@ -56,7 +56,7 @@ func Open(t *testing.T, target string) *store.DB {
 }
 
 // Postgres returns the URL of an empty schema that lasts until the test ends.
-func Postgres(t *testing.T) string {
+func Postgres(t testing.TB) string {
 	t.Helper()
 	base := os.Getenv("YAOGATE_TEST_POSTGRES")
 	if base == "" {

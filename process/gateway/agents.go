@@ -116,12 +116,17 @@ func (g *Gateway) createAgent(ctx context.Context, in createAgentInput) (agentIn
 		if n == 0 {
 			return taken
 		}
-		return checkCount(tx, `gateway_agents WHERE subject = $1`, info.Subject, maxAgentsPerSubject, "agents", "gateway.DeleteAgent")
+		return g.checkCount(tx, `gateway_agents WHERE subject = $1`, info.Subject, maxAgentsPerSubject, "agents", "gateway.DeleteAgent")
 	})
 }
 
 // checkCount fails a transaction that has left a subject with too many rows.
-func checkCount(tx *store.Tx, rows, subject string, limit int, what, remedy string) error {
+func (g *Gateway) checkCount(tx *store.Tx, rows, subject string, limit int, what, remedy string) error {
+	if g.cfg.DB.Shared() { // rivals count in turn, and a subject has no row to lock
+		if _, err := tx.Exec(`SELECT pg_advisory_xact_lock(hashtextextended(current_schema() || $1, 0))`, rows+subject); err != nil {
+			return err
+		}
+	}
 	return tx.Query(func(row store.Row) error {
 		var n int
 		if err := row.Scan(&n); err != nil || n <= limit {

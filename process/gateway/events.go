@@ -129,7 +129,12 @@ func (g *Gateway) readEvents(ctx context.Context, limit int, condition string, a
 // query is open during a visit, which may wait for a slow client.
 func (g *Gateway) eachEvent(ctx context.Context, visit func(event) error, condition string, seq int64, args ...any) error {
 	for {
-		events, more, err := g.readEvents(ctx, readEvents, condition, append([]any{seq}, args...)...)
+		var events []event
+		var more bool
+		err := g.patiently(ctx, func() (err error) {
+			events, more, err = g.readEvents(ctx, readEvents, condition, append([]any{seq}, args...)...)
+			return err
+		})
 		if err != nil {
 			return err
 		}
@@ -178,7 +183,7 @@ func (g *Gateway) appendEvent(ctx context.Context, in appendInput) (out appendOu
 	if err != nil {
 		return out, err
 	}
-	err = g.writer.write(func(tx *store.Tx) error {
+	err = g.writer.write(s.ID, func(tx *store.Tx) error {
 		out = appendOutput{EventID: e.ID}
 		h, err := lockSession(tx, s.ID)
 		if err != nil {

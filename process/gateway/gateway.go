@@ -53,7 +53,7 @@ type Config struct {
 	Identity func(tokenID string) *process.Identity
 	// Retention is how long an idle session is kept; 0 is for ever.
 	Retention time.Duration
-	// Serving says that no other gateway uses DB, so that its open runs were cut short.
+	// Serving is false in a command, which takes over no runs.
 	Serving bool
 }
 
@@ -65,15 +65,15 @@ type Gateway struct {
 	// stopping ends when no further run is to begin.
 	stopping context.Context
 	halt     context.CancelFunc
-	// resume has what Open found open, for Serve to set going.
-	resume   []func()
+	// orphaned says that there may be runs to take over.
+	orphaned chan struct{}
 	arrivals arrivals
 
 	mu sync.Mutex
 	// serving is the context of Serve, once that has begun.
 	serving context.Context
 	live    map[string]*run
-	// lines has each session's open runs. It is the first one's turn.
+	// lines has each session's open runs on this replica.
 	lines     map[string][]*run
 	bySubject map[string]load
 }
@@ -81,17 +81,18 @@ type Gateway struct {
 // A load is a subject's open runs, and the size of their inputs.
 type load struct{ runs, bytes int }
 
-// Open prepares the tables, and gives the runs that were cut short their places back.
+// Open prepares the tables. cfg.DB must have joined the replicas.
 func Open(ctx context.Context, cfg Config) (*Gateway, error) {
 	g := &Gateway{
-		cfg: cfg, writer: writer{db: cfg.DB}, group: background.NewGroup(),
+		cfg: cfg, group: background.NewGroup(), orphaned: make(chan struct{}, 1),
 		live: map[string]*run{}, lines: map[string][]*run{}, bySubject: map[string]load{},
 	}
-	g.stopping, g.halt = context.WithCancel(context.Background())
-	if err := cfg.DB.Migrate(ctx, "gateway", migrations); err != nil || !cfg.Serving {
-		return g, err
-	}
-	return g, g.recover(ctx)
+	g.stopping, g.halt = context.WithCancel(cfg.DB.Life())
+	g.writer.db, g.writer.patience = cfg.DB, g.stopping
+	cfg.DB.OnOrphans(func(context.Context) error { g.noteOrphans(); return nil })
+	cfg.DB.Follow(topicHandedOver, func(context.Context, []string) error { g.noteOrphans(); return nil })
+	cfg.DB.Follow(topicLine, func(_ context.Context, sessionIDs []string) error { g.tend(sessionIDs...); return nil })
+	return g, cfg.DB.Migrate(ctx, "gateway", migrations)
 }
 
 // Serve resumes runs and deletes old sessions until ctx ends, and then stops the runs.
@@ -99,10 +100,9 @@ func (g *Gateway) Serve(ctx context.Context) {
 	g.mu.Lock()
 	g.serving = ctx
 	g.mu.Unlock()
-	for _, resume := range g.resume {
-		resume()
-	}
-	g.resume = nil
+	var adopting sync.WaitGroup
+	defer adopting.Wait()
+	adopting.Go(func() { g.keepAdopting(ctx) })
 	for ctx.Err() == nil {
 		if err := g.sweep(ctx, time.Now()); err != nil && ctx.Err() == nil {
 			g.cfg.Log.Error("could not delete old sessions", "error", err)
@@ -129,10 +129,10 @@ func (g *Gateway) Finish(ctx context.Context) {
 	g.group.Drain(ctx)
 }
 
-// Stop interrupts the resumable runs, which stay open for the next start.
+// Stop interrupts the resumable runs, which stay open for another replica or the next start.
 func (g *Gateway) Stop() {
 	g.halt()
-	patience, cancel := context.WithTimeout(context.Background(), stopGrace)
+	patience, cancel := context.WithTimeout(g.cfg.DB.Life(), stopGrace) // a fenced replica has nothing to finish
 	defer cancel()
 	g.group.Drain(patience)
 }

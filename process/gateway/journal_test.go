@@ -364,7 +364,7 @@ func TestARefusedChangeSparesThoseThatShareItsCommit(t *testing.T) {
 		var batch []change
 		for i := range 9 {
 			refusal := []error{nil, nil, errEnough}[i%3]
-			batch = append(batch, change{func(tx *store.Tx) error {
+			batch = append(batch, change{s.ID, func(tx *store.Tx) error {
 				return errors.Join(appendEvents(tx, s.ID, "", newEvent(nil, byCaller, "n", fmt.Append(nil, i))), refusal)
 			}, func(err error) {
 				if !errors.Is(err, refusal) {

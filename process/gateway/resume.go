@@ -1,8 +1,11 @@
 package gateway
 
 import (
+	"cmp"
 	"context"
 	"errors"
+	"sync"
+	"time"
 
 	jsonv2 "github.com/go-json-experiment/json"
 	"github.com/go-json-experiment/json/jsontext"
@@ -13,39 +16,109 @@ import (
 	"github.com/yaogate/yaogate/process"
 )
 
-// recover puts the open runs back in line, or ends those that cannot be resumed.
-func (g *Gateway) recover(ctx context.Context) error {
-	var lost []runInfo
-	g.mu.Lock()
+// topicHandedOver announces a run that a stopping replica has left to the others.
+const topicHandedOver = "gateway-handed-over"
+
+// An orphan is an open run that no replica carries out.
+type orphan struct {
+	runInfo
+	session    session
+	place      int64
+	replica    string
+	resumption []byte
+}
+
+func (g *Gateway) noteOrphans() {
+	select {
+	case g.orphaned <- struct{}{}:
+	default:
+	}
+}
+
+func (g *Gateway) keepAdopting(ctx context.Context) {
+	for again := (<-chan time.Time)(nil); ; {
+		select {
+		case <-ctx.Done():
+			return
+		case <-g.orphaned:
+		case <-again:
+		}
+		again = nil
+		if err := g.adopt(ctx); err != nil && ctx.Err() == nil {
+			g.cfg.Log.Warn("could not take over the runs that were cut short", "error", err)
+			again = time.After(endRetry)
+		}
+	}
+}
+
+// adopt resumes the orphans that it is first to claim, and ends those that cannot be resumed.
+func (g *Gateway) adopt(ctx context.Context) error {
+	var orphans []orphan
 	err := g.cfg.DB.Query(ctx, func(row store.Row) error {
-		var info runInfo
-		var s session
-		var stored []byte
-		if err := row.Scan(&info.ID, &info.AgentID, &info.Subject, &stored, &s.ID, &s.Key, &s.Subject); err != nil {
+		var o orphan
+		err := row.Scan(&o.ID, &o.AgentID, &o.Subject, &o.place, &o.replica, &o.resumption, &o.session.ID, &o.session.Key, &o.session.Subject)
+		o.SessionID = o.session.ID
+		orphans = append(orphans, o)
+		return err
+	}, `SELECT r.id, r.agent_id, r.subject, r.place, r.replica, r.resumption, s.id, s.session_key, s.subject
+		FROM gateway_runs r JOIN gateway_sessions s ON s.id = r.session_id WHERE r.finished_at = 0 AND r.replica NOT IN (SELECT id FROM replicas)`)
+	if err != nil || len(orphans) == 0 {
+		return err
+	}
+	if err := g.cfg.DB.CatchUp(ctx); err != nil { // their tokens may be new
+		return err
+	}
+	g.cfg.Log.Info("resuming the runs that were open when their gateway ended", "count", len(orphans))
+	failures := make([]error, len(orphans))
+	var claims sync.WaitGroup // at once, so that they share commits
+	for i, o := range orphans {
+		claims.Go(func() { failures[i] = g.resume(o) })
+	}
+	claims.Wait()
+	return cmp.Or(failures...)
+}
+
+func (g *Gateway) resume(o orphan) error {
+	var again resumption
+	if jsonv2.Unmarshal(o.resumption, &again, jsontext.AllowDuplicateNames(true), jsontext.AllowInvalidUTF8(true)) != nil {
+		return g.endStored(stateFailed, background.Interruption(), o.runInfo)
+	}
+	var claimed int64
+	err := g.writer.write(o.SessionID, func(tx *store.Tx) (err error) {
+		if _, err = lockSession(tx, o.SessionID); err == nil {
+			claimed, err = tx.Exec(`UPDATE gateway_runs SET replica = $3 WHERE id = $1 AND replica = $2 AND finished_at = 0`, o.ID, o.replica, g.cfg.DB.Replica())
+		}
+		return err
+	})
+	if err != nil || claimed == 0 {
+		return err
+	}
+	r := g.newRun(o.session, o.AgentID, g.callerOf(o.Subject, again), true)
+	r.id, r.place, r.resumed, r.inputBytes = o.ID, o.place, true, len(again.Args)
+	g.mu.Lock()
+	g.join(r)
+	g.mu.Unlock()
+	g.tend(o.SessionID)
+	r.carryOut(func(ctx context.Context) (process.Detached, error) {
+		return g.cfg.Pipeline.Detach(ctx, r.caller, again.Process, again.Args)
+	})
+	return nil
+}
+
+// handOver lets another replica resume r now. If it fails, one does when this one has left.
+func (r *run) handOver() {
+	if !r.g.cfg.DB.Shared() {
+		return
+	}
+	_ = r.g.writer.write(r.session.ID, func(tx *store.Tx) error {
+		if _, err := lockSession(tx, r.session.ID); err != nil {
 			return err
 		}
-		var again resumption
-		if jsonv2.Unmarshal(stored, &again, jsontext.AllowDuplicateNames(true), jsontext.AllowInvalidUTF8(true)) != nil {
-			info.SessionID = s.ID
-			lost = append(lost, info)
-			return nil
+		if _, err := tx.Exec(`UPDATE gateway_runs SET replica = '' WHERE id = $1`, r.id); err != nil {
+			return err
 		}
-		r := g.newRun(s, info.AgentID, g.callerOf(info.Subject, again), true)
-		r.id, r.resumed, r.inputBytes = info.ID, true, len(again.Args)
-		g.join(r)
-		g.resume = append(g.resume, func() {
-			r.carryOut(func(ctx context.Context) (process.Detached, error) {
-				return g.cfg.Pipeline.Detach(ctx, r.caller, again.Process, again.Args)
-			})
-		})
-		return nil
-	}, `SELECT r.id, r.agent_id, r.subject, r.resumption, s.id, s.session_key, s.subject
-		FROM gateway_runs r JOIN gateway_sessions s ON s.id = r.session_id WHERE r.finished_at = 0 ORDER BY r.id`)
-	g.mu.Unlock()
-	if len(g.resume) > 0 {
-		g.cfg.Log.Info("resuming the runs that were open when the gateway last ended", "count", len(g.resume))
-	}
-	return errors.Join(err, g.endStored(stateFailed, background.Interruption(), lost...))
+		return tx.Announce(topicHandedOver, r.id)
+	})
 }
 
 func (g *Gateway) callerOf(subject string, again resumption) process.Caller {
@@ -64,18 +137,17 @@ func (g *Gateway) callerOf(subject string, again resumption) process.Caller {
 
 // endStored ends runs that this gateway is not carrying out.
 func (g *Gateway) endStored(state runState, why error, runs ...runInfo) error {
-	if len(runs) == 0 {
-		return nil
-	}
-	end := ending{Outcome: &agent.Outcome{}, Error: background.FailureOf(why)}
-	return g.writer.write(func(tx *store.Tx) error {
-		for _, info := range runs {
-			if err := finish(tx, nil, info.SessionID, info.ID, state, end); err != nil {
-				return err
-			}
+	for _, info := range runs {
+		if err := g.writer.write(info.SessionID, func(tx *store.Tx) error { return finishStored(tx, info, state, why) }); err != nil {
+			return err
 		}
-		return nil
-	})
+		g.tend(info.SessionID)
+	}
+	return nil
+}
+
+func finishStored(tx *store.Tx, info runInfo, state runState, why error) error {
+	return finish(tx, nil, info.SessionID, info.ID, state, ending{Outcome: &agent.Outcome{}, Error: background.FailureOf(why)})
 }
 
 // Restored fails the open runs of a backup, as their tools may have run since it was made.

@@ -21,6 +21,7 @@ type script func(ctx context.Context, r agent.Run, text string) error
 type rig struct {
 	*Gateway
 	t      *testing.T
+	target string
 	db     *store.DB
 	script script
 	tokens map[string]*process.Identity
@@ -29,24 +30,32 @@ type rig struct {
 
 func eachRig(t *testing.T, test func(t *testing.T, g *rig)) {
 	t.Parallel()
-	storetest.Each(t, func(t *testing.T, db *store.DB) {
-		g := &rig{t: t, db: db, tokens: map[string]*process.Identity{}}
-		scopes, _ := process.ParseScopes("grpc:agent", "process:gateway.GetHealth")
-		for _, subject := range []string{"ann", "ann/box", "anna"} {
-			g.tokens[subject] = &process.Identity{Subject: subject, TokenID: subject, Scopes: scopes}
-		}
-		admin, _ := process.ParseScopes("admin")
-		g.tokens["admin"] = &process.Identity{Subject: "admin", TokenID: "admin", Scopes: admin}
-		g.script = func(ctx context.Context, r agent.Run, text string) error { return r.Append(ctx, said(text)) }
-		g.open()
-		t.Cleanup(func() { g.stop() })
-		test(t, g)
-	})
+	storetest.EachTarget(t, func(t *testing.T, target string) { test(t, newRig(t, target)) })
+}
+
+func newRig(t *testing.T, target string) *rig {
+	g := &rig{t: t, target: target, tokens: map[string]*process.Identity{}}
+	scopes, _ := process.ParseScopes("grpc:agent", "process:gateway.GetHealth")
+	for _, subject := range []string{"ann", "ann/box", "anna"} {
+		g.tokens[subject] = &process.Identity{Subject: subject, TokenID: subject, Scopes: scopes}
+	}
+	admin, _ := process.ParseScopes("admin")
+	g.tokens["admin"] = &process.Identity{Subject: "admin", TokenID: "admin", Scopes: admin}
+	g.script = func(ctx context.Context, r agent.Run, text string) error { return r.Append(ctx, said(text)) }
+	g.open()
+	return g
 }
 
 func (g *rig) open() {
 	log, registry := slog.New(slog.DiscardHandler), process.NewRegistry()
 	pipeline := process.NewPipeline(log, process.DefaultMaxBytes)
+	ms := store.Membership{Lease: time.Minute, Serving: true, Log: log}
+	if g.db != nil {
+		ms.Predecessor = g.db.Replica()
+	}
+	db := storetest.Open(g.t, g.target)
+	g.db = db
+	g.must(db.Join(g.t.Context(), ms))
 	gateway, err := Open(g.t.Context(), Config{
 		DB: g.db, Log: log, Pipeline: pipeline, Serving: true, Retention: time.Hour,
 		Identity: func(id string) *process.Identity { return g.tokens[id] },
@@ -70,12 +79,15 @@ func (g *rig) open() {
 	pipeline.Swap(registry)
 	ctx, cancel := context.WithCancel(context.Background())
 	done := make(chan struct{})
-	go func() { gateway.Serve(ctx); close(done) }()
 	g.Gateway, g.stop = gateway, func() {
 		cancel()
 		gateway.Finish(ctx) // with no grace
 		<-done
 	}
+	g.t.Cleanup(g.stop)
+	db.Start()
+	go db.Adopt(ctx)
+	go func() { gateway.Serve(ctx); close(done) }()
 }
 
 func (g *rig) must(err error) {

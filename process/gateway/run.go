@@ -57,12 +57,16 @@ type run struct {
 	// ctx ends when it is aborted.
 	ctx    context.Context
 	cancel context.CancelCauseFunc
-	turn   chan struct{}
+	// turn is closed by giveTurn.
+	turn     chan struct{}
+	giveTurn func()
 	// leave ends its part in the gateway's group.
 	leave func()
 	once  sync.Once
 
-	// These two are guarded by g.mu. call is the one that carries it out, once that has begun.
+	// These three are guarded by g.mu. place is 0 until it is stored. call is the one
+	// that carries it out, once that has begun.
+	place   int64
 	call    *process.Call
 	changed chan struct{}
 
@@ -159,7 +163,7 @@ func (r *run) state() runState {
 // write journals events, and with them a new state unless that is "".
 func (r *run) write(state runState, events ...event) <-chan error {
 	done := make(chan error, 1)
-	r.g.writer.add(func(tx *store.Tx) error {
+	r.g.writer.add(r.session.ID, func(tx *store.Tx) error {
 		if err := appendEvents(tx, r.session.ID, r.id, events...); err != nil || state == "" {
 			return err
 		}
@@ -302,11 +306,12 @@ func (r *run) End(_ context.Context, outcome agent.Outcome, failure error) (err 
 		r.mu.Unlock()
 		state, failure := r.judge(failure)
 		if state == "" {
+			r.handOver()
 			return
 		}
 		end := ending{Outcome: &outcome, Error: background.FailureOf(failure)}
 		for {
-			err = r.g.writer.write(func(tx *store.Tx) error { return finish(tx, r.call, r.session.ID, r.id, state, end, events...) })
+			err = r.g.writer.write(r.session.ID, func(tx *store.Tx) error { return finish(tx, r.call, r.session.ID, r.id, state, end, events...) })
 			if err == nil || process.CodeOf(err) == process.NotFound {
 				return
 			}
@@ -352,9 +357,17 @@ func finish(tx *store.Tx, call *process.Call, sessionID, runID string, state run
 		return err
 	}
 	last := status{Status: string(state), ending: end}.event(call)
-	n, err := tx.Exec(`UPDATE gateway_runs SET state = $2, finished_at = $3, ending = $4, resumption = NULL WHERE id = $1 AND finished_at = 0`,
-		runID, string(state), time.Now().UnixMilli(), []byte(last.Payload))
-	if err != nil || n == 0 {
+	var open, awaited bool
+	err = tx.Query(func(row store.Row) error {
+		open = true
+		return row.Scan(&awaited)
+	}, `UPDATE gateway_runs SET state = $2, finished_at = $3, ending = $4, resumption = NULL WHERE id = $1 AND finished_at = 0
+		RETURNING EXISTS (SELECT 1 FROM gateway_runs o WHERE o.session_id = $5 AND o.finished_at = 0 AND o.id <> $1)`,
+		runID, string(state), time.Now().UnixMilli(), []byte(last.Payload), sessionID)
+	if err == nil && awaited {
+		err = tx.Announce(topicLine, sessionID)
+	}
+	if err != nil || !open {
 		return err
 	}
 	return h.extend(tx, sessionID, runID, append(events, last))

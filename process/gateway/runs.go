@@ -110,7 +110,11 @@ func (g *Gateway) follow(ctx context.Context, runID string, changed func() error
 		// In this order no change can slip between the look and the wait.
 		r, next := g.find(runID)
 		if r == nil || info.ID == "" {
-			if info, err = g.getRun(ctx, runRef{runID}); err != nil {
+			err = g.patiently(ctx, func() (err error) {
+				info, err = g.getRun(ctx, runRef{runID})
+				return err
+			})
+			if err != nil {
 				return info, err
 			}
 		}
@@ -201,17 +205,13 @@ func (g *Gateway) sendInput(ctx context.Context, in sendInput) (out sendOutput, 
 	if in.Text == "" || len(in.Text) > maxPayloadBytes {
 		return out, process.Errorf(process.InvalidArgument, "text must be 1 to %d bytes", maxPayloadBytes)
 	}
-	info, err := g.getRun(ctx, in.runRef)
+	r, err := g.reach(ctx, in.runRef)
 	if err != nil {
 		return out, err
 	}
-	r, _ := g.find(info.ID)
-	if r == nil {
-		return out, process.Errorf(process.FailedPrecondition, "run %s is not in progress here (it is %s): start another with gateway.RunStream", info.ID, info.State)
-	}
 	call := process.CallFrom(ctx)
 	if !g.maySteer(ctx, call.Caller, r) {
-		return out, process.Errorf(process.PermissionDenied, "run %s acts with rights that the caller lacks: start your own with gateway.RunStream", info.ID)
+		return out, process.Errorf(process.PermissionDenied, "run %s acts with rights that the caller lacks: start your own with gateway.RunStream", r.id)
 	}
 	message, err := process.Marshal(struct {
 		Role    string `json:"role"`
@@ -221,6 +221,34 @@ func (g *Gateway) sendInput(ctx context.Context, in sendInput) (out sendOutput, 
 		out.Seq, err = r.send(call, message)
 	}
 	return out, err
+}
+
+// reach returns one of the caller's open runs, or sends the call on to the replica
+// that has it. It waits for a run that is being taken over.
+func (g *Gateway) reach(ctx context.Context, ref runRef) (*run, error) {
+	for {
+		info, err := g.getRun(ctx, ref)
+		if err != nil {
+			return nil, err
+		}
+		if r, _ := g.find(info.ID); r != nil {
+			return r, nil
+		}
+		var holder string
+		if err := g.cfg.DB.Tx(ctx, func(tx *store.Tx) (err error) { holder, err = g.holder(tx, info.ID); return err }); err != nil {
+			return nil, err
+		}
+		switch {
+		case holder != "" && holder != g.cfg.DB.Replica():
+			return nil, process.Elsewhere(holder)
+		case info.Finished != 0 || !g.cfg.Serving:
+			return nil, process.Errorf(process.FailedPrecondition, "run %s is not in progress here (it is %s): start another with gateway.RunStream", info.ID, info.State)
+		case g.isStopping():
+			return nil, errStopping(info.ID)
+		case !pause(ctx):
+			return nil, context.Cause(ctx)
+		}
+	}
 }
 
 // maySteer reports whether c could have started r. The same token is not enough,
@@ -265,7 +293,24 @@ func (g *Gateway) abort(ctx context.Context, info runInfo, reason string) error 
 		r.cancel(why)
 		return nil
 	}
-	return g.endStored(stateCancelled, why, info)
+	// It is stored, not sent, so that it also holds for a replica that takes the run over.
+	defer g.tend(info.SessionID)
+	return g.writer.write(info.SessionID, func(tx *store.Tx) error {
+		if _, err := lockSession(tx, info.SessionID); err != nil {
+			return err
+		}
+		holder, err := g.holder(tx, info.ID)
+		if err != nil {
+			return err
+		}
+		if holder == "" {
+			return finishStored(tx, info, stateCancelled, why)
+		}
+		if _, err := tx.Exec(`UPDATE gateway_runs SET aborted = $2 WHERE id = $1 AND aborted = ''`, info.ID, store.Text(process.CallFrom(ctx).Redactor().ForRecord(why.Message))); err != nil {
+			return err
+		}
+		return tx.Announce(topicLine, info.SessionID)
+	})
 }
 
 type listRunsInput struct {

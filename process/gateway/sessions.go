@@ -84,7 +84,8 @@ func (g *Gateway) ensureSession(ctx context.Context, key string) (s session, cre
 		}
 		id, now := ulid.Make().String(), time.Now().UnixMilli()
 		s = session{ID: id, Key: cmp.Or(key, id), Subject: process.CallerFrom(ctx).Subject, Created: now, Updated: now}
-		err = g.writer.write(func(tx *store.Tx) error {
+		// The space has keys taken in their order, before any session is locked.
+		err = g.writer.write(" "+s.Subject+" "+s.Key, func(tx *store.Tx) error {
 			n, err := tx.Exec(`INSERT INTO gateway_sessions (id, subject, session_key, created_at, updated_at)
 				VALUES ($1, $2, $3, $4, $4) ON CONFLICT DO NOTHING`, s.ID, s.Subject, s.Key, now)
 			created = n > 0
@@ -204,6 +205,11 @@ func (g *Gateway) cleanupSession(ctx context.Context, ref sessionRef) (out clean
 func (g *Gateway) sweep(ctx context.Context, now time.Time) error {
 	const idle = `updated_at < ? AND NOT EXISTS (SELECT 1 FROM gateway_runs WHERE session_id = gateway_sessions.id AND finished_at = 0)`
 	before := now.Add(-g.cfg.Retention).UnixMilli()
+	if g.cfg.DB.Shared() {
+		if _, err := g.cfg.DB.Exec(ctx, `DELETE FROM gateway_commits WHERE replica NOT IN (SELECT id FROM replicas)`); err != nil {
+			return err
+		}
+	}
 	for g.cfg.Retention > 0 {
 		old, err := g.sessions(ctx, new(filter).and(idle, before), 1000)
 		if err != nil {

@@ -5,6 +5,7 @@ import (
 	"context"
 	"encoding/json"
 	"slices"
+	"sync"
 	"time"
 
 	"github.com/oklog/ulid/v2"
@@ -69,10 +70,13 @@ func (g *Gateway) create(from *process.Call, s submission, inputBytes int, again
 	}
 	r := g.newRun(s.session, s.agentID, from.Caller, again != nil)
 	r.inputBytes = inputBytes
-	if err := g.admit(r, from, cmp.Or(s.maxOpen, maxOpenPerSession)); err != nil {
+	maxOpen := min(cmp.Or(s.maxOpen, maxOpenPerSession), maxOpenPerSession)
+	if err := g.admit(r, from, maxOpen); err != nil {
 		return nil, err
 	}
-	err := g.writer.write(func(tx *store.Tx) error {
+	var ahead int
+	var place int64
+	err := g.writer.write(r.session.ID, func(tx *store.Tx) error {
 		h, err := lockSession(tx, r.session.ID)
 		if err != nil {
 			return err
@@ -80,12 +84,13 @@ func (g *Gateway) create(from *process.Call, s submission, inputBytes int, again
 		if h.archived != 0 {
 			return errArchived(r.session.ID)
 		}
-		if err := g.checkNoRival(tx, r.session.ID); err != nil {
+		if ahead, err = g.countAhead(tx, r.session.ID); err != nil {
 			return err
 		}
-		if _, err := tx.Exec(`INSERT INTO gateway_runs (id, session_id, owner, subject, agent_id, state, created_at, resumption)
-			VALUES ($1, $2, $3, $4, $5, 'queued', $6, $7)`,
-			r.id, r.session.ID, r.session.Subject, r.caller.Subject, store.Text(r.agentID), time.Now().UnixMilli(), stored); err != nil {
+		place = h.seq + 1
+		if _, err := tx.Exec(`INSERT INTO gateway_runs (id, session_id, owner, subject, agent_id, state, created_at, resumption, place, replica)
+			VALUES ($1, $2, $3, $4, $5, 'queued', $6, $7, $8, $9)`,
+			r.id, r.session.ID, r.session.Subject, r.caller.Subject, store.Text(r.agentID), time.Now().UnixMilli(), stored, place, g.cfg.DB.Replica()); err != nil {
 			return err
 		}
 		if s.claim != nil {
@@ -93,31 +98,30 @@ func (g *Gateway) create(from *process.Call, s submission, inputBytes int, again
 				return err
 			}
 		}
+		if ahead >= maxOpen { // with other replicas' runs
+			return errQueueFull(ahead)
+		}
 		return h.extend(tx, r.session.ID, r.id, []event{status{Status: string(stateQueued), AgentID: r.agentID}.event(nil)})
 	})
 	if err != nil {
 		g.release(r)
 		return nil, err
 	}
+	g.mu.Lock()
+	r.place = place
+	g.mu.Unlock()
+	if ahead == 0 {
+		r.giveTurn()
+	} else {
+		g.tend(r.session.ID)
+	}
 	return r, nil
 }
 
-// checkNoRival keeps a command that runs by itself from jumping another program's line.
-func (g *Gateway) checkNoRival(tx *store.Tx, sessionID string) error {
-	if g.cfg.Serving {
-		return nil
-	}
-	return tx.Query(func(row store.Row) error {
-		var id string
-		if err := row.Scan(&id); err != nil {
-			return err
-		}
-		if r, _ := g.find(id); r != nil {
-			return nil
-		}
-		return process.Errorf(process.FailedPrecondition,
-			"run %s of this session has not ended: let it, start yaogate serve to resume it, or end it with gateway.AbortRun", id)
-	}, `SELECT id FROM gateway_runs WHERE session_id = $1 AND finished_at = 0`, sessionID)
+func errQueueFull(open int) error {
+	e := process.Errorf(process.ResourceExhausted, "the session has %d open runs, which is the limit: wait for one to end, or use gateway.AbortRun", open)
+	e.Reason = reasonQueueFull
+	return e
 }
 
 func (g *Gateway) newRun(s session, agentID string, caller process.Caller, resumable bool) *run {
@@ -125,24 +129,24 @@ func (g *Gateway) newRun(s session, agentID string, caller process.Caller, resum
 		g: g, session: s, agentID: agentID, caller: caller, resumable: resumable, leave: func() {},
 		turn: make(chan struct{}), changed: make(chan struct{}), awaiting: map[string]bool{},
 	}
+	r.giveTurn = sync.OnceFunc(func() { close(r.turn) })
 	r.ctx, r.cancel = context.WithCancelCause(context.Background())
 	return r
 }
 
-// admit names r under the lock, so that ids give the order of a line after a restart.
+// admit names r, if this replica has room for it.
 func (g *Gateway) admit(r *run, from *process.Call, maxOpen int) error {
 	g.mu.Lock()
 	defer g.mu.Unlock()
 	line, held := g.lines[r.session.ID], g.bySubject[r.caller.Subject]
-	switch maxOpen = min(maxOpen, maxOpenPerSession); {
+	around := slices.IndexFunc(line, func(open *run) bool { return open.encloses(from) })
+	switch {
 	case g.stopping.Err() != nil:
 		return process.Errorf(process.Unavailable, "the gateway is stopping and starts no more runs: try again once it is back")
-	case len(line) > 0 && line[0].encloses(from):
-		return process.Errorf(process.FailedPrecondition, "this call is part of run %s, so a new run in the same session would wait for ever: use another chat_id or session_key", line[0].id)
+	case around >= 0:
+		return process.Errorf(process.FailedPrecondition, "this call is part of run %s, so a new run in the same session would wait for ever: use another chat_id or session_key", line[around].id)
 	case len(line) >= maxOpen:
-		e := process.Errorf(process.ResourceExhausted, "the session has %d open runs, which is the limit: wait for one to end, or use gateway.AbortRun", len(line))
-		e.Reason = reasonQueueFull
-		return e
+		return errQueueFull(len(line))
 	case held.runs >= maxOpenPerSubject:
 		return process.Errorf(process.ResourceExhausted, "%s has %d open runs, which is the limit: wait for one to end, or use gateway.AbortRun", r.caller.Subject, maxOpenPerSubject)
 	case held.runs > 0 && held.bytes+r.inputBytes > maxInputPerSubject:
@@ -168,21 +172,18 @@ func (g *Gateway) join(r *run) {
 	g.live[r.id] = r
 	held := g.bySubject[r.caller.Subject]
 	g.bySubject[r.caller.Subject] = load{held.runs + 1, held.bytes + r.inputBytes}
-	if g.lines[r.session.ID] = append(g.lines[r.session.ID], r); len(g.lines[r.session.ID]) == 1 {
-		close(r.turn)
-	}
+	g.lines[r.session.ID] = append(g.lines[r.session.ID], r)
 }
 
 // release forgets r, and passes its turn on.
 func (g *Gateway) release(r *run) {
+	defer g.tend(r.session.ID)
 	g.mu.Lock()
 	defer g.mu.Unlock()
 	line := g.lines[r.session.ID]
 	at := slices.Index(line, r)
 	if g.lines[r.session.ID] = slices.Delete(line, at, at+1); len(line) == 1 {
 		delete(g.lines, r.session.ID)
-	} else if at == 0 {
-		close(line[0].turn)
 	}
 	held := g.bySubject[r.caller.Subject]
 	if g.bySubject[r.caller.Subject] = (load{held.runs - 1, held.bytes - r.inputBytes}); held.runs == 1 {
@@ -234,7 +235,7 @@ func (r *run) errStopped() error {
 }
 
 func errStopping(runID string) error {
-	return stopped("the gateway is stopping, and resumes run %s once it is back: follow it with gateway.WatchRun", runID)
+	return stopped("the gateway is stopping, and resumes run %s on another replica or once it is back: follow it with gateway.WatchRun", runID)
 }
 
 func stopped(format, runID string) error {

@@ -19,6 +19,9 @@ CREATE TABLE gateway_runs (
     subject     TEXT NOT NULL, -- who started it
     agent_id    TEXT NOT NULL,
     state       TEXT NOT NULL,
+    place       BIGINT NOT NULL, -- the seq of its first event, by which runs take turns
+    replica     TEXT NOT NULL, -- which carries it out; '' once that has handed it over
+    aborted     TEXT NOT NULL DEFAULT '', -- why, for its replica to act on
     created_at  BIGINT NOT NULL,
     started_at  BIGINT NOT NULL DEFAULT 0,
     finished_at BIGINT NOT NULL DEFAULT 0,
@@ -27,6 +30,12 @@ CREATE TABLE gateway_runs (
 );
 CREATE INDEX gateway_runs_by_session ON gateway_runs (session_id, id);
 CREATE INDEX gateway_runs_open ON gateway_runs (session_id) WHERE finished_at = 0;
+
+-- Each replica's last commit to the journal, by which it tells whether one whose answer was lost happened.
+CREATE TABLE gateway_commits (
+    replica TEXT PRIMARY KEY,
+    number  BIGINT NOT NULL
+);
 
 CREATE TABLE gateway_events (
     session_id TEXT NOT NULL REFERENCES gateway_sessions (id) ON DELETE CASCADE,

@@ -8,6 +8,7 @@ package approvals
 import (
 	"context"
 	"log/slog"
+	"slices"
 	"sync"
 	"time"
 
@@ -17,8 +18,12 @@ import (
 	"github.com/yaogate/yaogate/process"
 )
 
-// pollPeriod is how soon a change made by another program is seen.
-const pollPeriod = 500 * time.Millisecond
+const (
+	// pollPeriod is how soon a change that nobody announces is seen, such as a command's on SQLite.
+	pollPeriod = 500 * time.Millisecond
+	// topic's keys are the names of signals.
+	topic = "approvals"
+)
 
 type limits struct {
 	pending, pendingPerSubject int
@@ -42,8 +47,7 @@ type Config struct {
 	Site func() string
 	// Ended reports whether a token has ended.
 	Ended func(tokenID string) bool
-	// Serving says that no other gateway uses DB, so that a nested call which it
-	// has as pending is gone.
+	// Serving is false for a command, which leaves the nested calls of others alone.
 	Serving bool
 }
 
@@ -67,6 +71,7 @@ func Open(ctx context.Context, cfg Config) (*Manager, error) {
 	const day = 24 * time.Hour
 	m := &Manager{
 		cfg: cfg, hooks: process.AppCaller("approvals", "approval"), notifying: background.NewGroup(), stopping: make(chan struct{}),
+		asked: signal{name: "asked"}, decided: signal{name: "decided"},
 		limits: limits{
 			pending: 5000, pendingPerSubject: 100,
 			pickup: 15 * time.Minute, used: time.Minute, denial: 5 * time.Minute, tokenless: day,
@@ -75,6 +80,18 @@ func Open(ctx context.Context, cfg Config) (*Manager, error) {
 	}
 	if err := cfg.DB.Migrate(ctx, "approvals", migrations); err != nil {
 		return nil, err
+	}
+	cfg.DB.Follow(topic, func(_ context.Context, names []string) error {
+		for _, s := range []*signal{&m.asked, &m.decided} {
+			if slices.Contains(names, s.name) {
+				s.fire()
+			}
+		}
+		return nil
+	})
+	if cfg.DB.Shared() { // until it has started, it may not know the others' newest tokens
+		cfg.DB.OnOrphans(m.cancelOrphans)
+		return m, nil
 	}
 	return m, m.cancelOrphans(ctx)
 }
@@ -104,8 +121,9 @@ func (m *Manager) Close() error {
 
 // A signal wakes all who listen.
 type signal struct {
-	mu sync.Mutex
-	ch chan struct{}
+	name string
+	mu   sync.Mutex
+	ch   chan struct{}
 }
 
 // next returns a channel that the next fire closes.

@@ -96,7 +96,8 @@ func (m *Manager) wait(ctx context.Context, call *process.Call, r *record) error
 	var noticed time.Time
 	for {
 		decided := m.decided.next()
-		if err := m.refresh(ctx, r); err != nil || r.Decision != pending {
+		// A database that is away for a moment costs nobody their place.
+		if err := m.refresh(ctx, r); r.Decision != pending {
 			return err
 		}
 		if time.Since(noticed) >= noticePeriod {
@@ -167,7 +168,7 @@ func (m *Manager) obey(ctx context.Context, r record, holder string) error {
 		}
 	}
 	switch {
-	case !r.lapsed() && (r.Scope == session && r.holder == holder || r.Scope == timeboxed && anywhere(r.holder) == anywhere(holder)):
+	case !r.lapsed() && r.WithdrawnBy == "" && (r.Scope == session && r.holder == holder || r.Scope == timeboxed && anywhere(r.holder) == anywhere(holder)):
 		return nil
 	case r.Scope == once && r.Used != 0:
 		return process.Errorf(process.AlreadyExists, "%s has already run with these arguments under approval %s, and is not run again: its result went to the identical call that ran. "+

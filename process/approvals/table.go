@@ -20,7 +20,8 @@ const (
 	// pageBytes keeps a page of large arguments within a message.
 	pageBytes = 2 << 20
 	// inForce holds, at the time $1, for an approval that could still let a call run.
-	inForce = `decision = 'allow' AND expires_at > $1 AND (scope <> 'once' OR used_at = 0)`
+	// A withdrawal counts whatever the time, as the replicas' clocks may differ.
+	inForce = `decision = 'allow' AND expires_at > $1 AND withdrawn_by = '' AND (scope <> 'once' OR used_at = 0)`
 )
 
 // A querier runs a query in a transaction, or outside any.
@@ -87,7 +88,10 @@ func (m *Manager) change(ctx context.Context, wake *signal, fn func(tx *store.Tx
 		if err := tx.Query(into(&seq), `UPDATE approvals_clock SET seq = seq + 1 RETURNING seq`); err != nil {
 			return err
 		}
-		return fn(tx, seq)
+		if err := fn(tx, seq); err != nil {
+			return err
+		}
+		return tx.Announce(topic, wake.name)
 	})
 }
 
@@ -98,7 +102,7 @@ func (m *Manager) find(ctx context.Context, q querier, want record) (record, boo
 		SELECT id FROM approvals WHERE digest = $2 AND expires_at > $1 AND (decision = 'deny' OR inside = '' AND scope IN ('', 'once'))
 		UNION ALL SELECT id FROM approvals WHERE holder = $3 AND expires_at > $1 AND scope = 'session'
 		UNION ALL SELECT id FROM approvals WHERE holder = $4 AND expires_at > $1 AND scope = 'timeboxed'
-	) ORDER BY decision = 'deny' DESC, scope IN ('session', 'timeboxed') DESC`, now(), want.digest, want.holder, anywhere(want.holder))
+	) AND withdrawn_by = '' ORDER BY decision = 'deny' DESC, scope IN ('session', 'timeboxed') DESC`, now(), want.digest, want.holder, anywhere(want.holder))
 }
 
 func (m *Manager) findOrAdd(ctx context.Context, want record) (r record, err error) {
@@ -117,10 +121,10 @@ func (m *Manager) findOrAdd(ctx context.Context, want record) (r record, err err
 		case all >= m.limits.pending:
 			return process.Errorf(process.ResourceExhausted, "%s has not run: it needs an approval, and the gateway has %d pending, which is the limit. Try again once some are decided", want.Process, all)
 		}
-		_, err = tx.Exec(`INSERT INTO approvals (id, seq, digest, holder, token_id, principal, process, door, inside, rule, risk, subject_type, created_at, expires_at, args_bytes, args_cut, args)
-			VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14, $15, $16, $17)`,
+		_, err = tx.Exec(`INSERT INTO approvals (id, seq, digest, holder, token_id, principal, process, door, inside, rule, risk, subject_type, created_at, expires_at, args_bytes, args_cut, args, replica)
+			VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14, $15, $16, $17, $18)`,
 			want.ID, seq, want.digest, want.holder, want.TokenID, want.Principal, want.Process, want.Door, want.Inside, want.Rule, string(want.Risk), string(want.SubjectType),
-			want.Created, want.Expires, want.ArgsBytes, want.ArgsCut, []byte(want.Args))
+			want.Created, want.Expires, want.ArgsBytes, want.ArgsCut, []byte(want.Args), m.cfg.DB.Replica())
 		if err == nil {
 			r, _, err = m.first(ctx, within(tx), `id = $1`, want.ID)
 		}
@@ -137,8 +141,8 @@ func (m *Manager) refresh(ctx context.Context, r *record) error {
 			return err
 		}
 	}
-	return m.query(ctx, into(&r.Decision, &r.Scope, &r.DecidedBy, &r.Reason, &r.Used, &r.Expires),
-		`SELECT decision, scope, decided_by, reason, used_at, expires_at FROM approvals WHERE id = $1`, r.ID)
+	return m.query(ctx, into(&r.Decision, &r.Scope, &r.DecidedBy, &r.WithdrawnBy, &r.Reason, &r.Used, &r.Expires),
+		`SELECT decision, scope, decided_by, withdrawn_by, reason, used_at, expires_at FROM approvals WHERE id = $1`, r.ID)
 }
 
 // claim makes the first use of an approval. Of all who try, one wins, and that is
@@ -197,13 +201,16 @@ func (m *Manager) Restored(ctx context.Context) error {
 	)
 }
 
-// cancelOrphans ends what lost its caller or its token while no gateway was looking.
+// cancelOrphans ends what lost its token while no gateway was looking, or its caller with a replica.
 func (m *Manager) cancelOrphans(ctx context.Context) error {
 	var tokens []string
 	err := m.query(ctx, func(row store.Row) error {
 		tokens = append(tokens, "")
 		return row.Scan(&tokens[len(tokens)-1])
 	}, `SELECT DISTINCT token_id FROM approvals WHERE decision IN ('pending', 'allow') AND expires_at > $1 AND token_id <> ''`, now())
+	if err == nil {
+		err = m.cfg.DB.CatchUp(ctx) // or a token that another replica has just made would count as ended
+	}
 	for _, id := range tokens {
 		if err == nil && m.cfg.Ended(id) {
 			err = m.release(ctx, id)
@@ -212,7 +219,8 @@ func (m *Manager) cancelOrphans(ctx context.Context) error {
 	if err != nil || !m.cfg.Serving {
 		return err
 	}
-	return m.cancel(ctx, "the gateway restarted, which ended the call that it was nested in", `inside <> ''`)
+	return m.cancel(ctx, "the gateway stopped, which ended the call that it was nested in",
+		`inside <> '' AND replica NOT IN (SELECT id FROM replicas)`)
 }
 
 func (m *Manager) sweep(ctx context.Context) error {

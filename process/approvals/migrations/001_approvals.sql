@@ -9,6 +9,7 @@ CREATE TABLE approvals (
     process      TEXT NOT NULL,
     door         TEXT NOT NULL,
     inside       TEXT NOT NULL,             -- the process that it is nested in, or ''
+    replica      TEXT NOT NULL,             -- where it was asked for, which is where a nested call waits
     rule         TEXT NOT NULL,
     risk         TEXT NOT NULL,
     subject_type TEXT NOT NULL,

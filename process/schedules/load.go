@@ -87,8 +87,8 @@ func parseTimes(text string) (cron.Schedule, error) {
 	return times, nil
 }
 
-// install replaces the schedules. One that stays is still stopped if it was, and
-// is due at the same time unless its times have changed.
+// install replaces the schedules. One that stays is due at the same time, unless its
+// times have changed.
 func (s *Scheduler) install(items []app.Item[*definition]) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
@@ -96,11 +96,8 @@ func (s *Scheduler) install(items []app.Item[*definition]) {
 	for _, item := range items {
 		key := process.Fold(item.ID)
 		e, old := &entry{Item: item}, s.entries[key]
-		if old != nil {
-			e.stopped, e.skipped = old.stopped, old.skipped
-			if old.Value != nil && e.Value != nil && old.Value.Schedule == e.Value.Schedule {
-				e.next = old.next
-			}
+		if old != nil && old.Value != nil && e.Value != nil && old.Value.Schedule == e.Value.Schedule {
+			e.next = old.next
 		}
 		entries[key] = e
 	}

@@ -39,32 +39,30 @@ type listOutput struct {
 }
 
 func (s *Scheduler) list(ctx context.Context, page process.Page) (out listOutput, err error) {
-	all := slices.DeleteFunc(s.snapshot(), func(i info) bool { return i.ID <= page.After })
+	records, err := s.records(ctx, `TRUE`)
+	all := slices.DeleteFunc(s.snapshot(records), func(i info) bool { return i.ID <= page.After })
 	slices.SortFunc(all, func(a, b info) int { return strings.Compare(a.ID, b.ID) })
-	records, err := s.records(ctx)
-	for i := range all {
-		all[i].Last = records[process.Fold(all[i].ID)].last
-	}
 	out.Schedules, out.NextPage = process.Cut(page, all, func(i info) string { return i.ID })
 	return out, err
 }
 
-func (s *Scheduler) snapshot() (all []info) {
+func (s *Scheduler) snapshot(records map[string]record) (all []info) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	for key, e := range s.entries {
+		r := records[key]
 		if e.Refusal != nil {
-			all = append(all, info{ID: e.ID, State: "not_loaded", Problem: e.Refusal.Message})
+			all = append(all, info{ID: e.ID, State: "not_loaded", Problem: e.Refusal.Message, Last: r.last})
 			continue
 		}
-		i := info{ID: e.ID, State: "waiting", Enabled: !e.stopped, Schedule: e.Value.Schedule, Process: e.Value.Process, Skipped: e.skipped}
-		if s.running[key] {
+		i := info{ID: e.ID, State: "waiting", Enabled: !r.stopped, Schedule: e.Value.Schedule, Process: e.Value.Process, Skipped: r.skipped, Last: r.last}
+		if s.running[key] || r.started != 0 && (s.cfg.DB.Shared() || s.claiming[key]) {
 			i.State = "running"
-		} else if e.stopped {
+		} else if r.stopped {
 			i.State = "stopped"
 		}
-		if !e.next.IsZero() {
-			i.Next = e.next.UnixMilli()
+		if !e.next.IsZero() && !r.stopped {
+			i.Next = max(e.next.UnixMilli(), r.after(e.Value).UnixMilli())
 		}
 		all = append(all, i)
 	}
@@ -79,7 +77,7 @@ func (s *Scheduler) registerSwitches(r *process.Registry, id string) error {
 	add := func(verb, doc string, enabled bool) error {
 		return process.Register(r, process.Spec{Name: "schedules." + id + "." + verb, Doc: doc, Positional: true},
 			func(ctx context.Context, _ struct{}) (switchOutput, error) {
-				return switchOutput{enabled}, s.enable(process.CallerFrom(ctx), id, enabled)
+				return switchOutput{enabled}, s.enable(ctx, id, enabled)
 			})
 	}
 	return cmp.Or(
@@ -88,18 +86,13 @@ func (s *Scheduler) registerSwitches(r *process.Registry, id string) error {
 	)
 }
 
-func (s *Scheduler) enable(caller process.Caller, id string, enabled bool) error {
+func (s *Scheduler) enable(ctx context.Context, id string, enabled bool) error {
 	// A person would take success to mean that it holds; a script must just go on.
-	if !s.cfg.Serving && !caller.App {
+	if !s.cfg.Serving && !process.CallerFrom(ctx).App {
 		return process.Errorf(process.FailedPrecondition, "schedules fire only while a gateway serves, and each start enables them all: run yaogate serve first")
 	}
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	e := s.entries[process.Fold(id)]
-	if e == nil {
-		return process.Errorf(process.Unavailable, "the file of the schedule %s has just been added or removed: try again", id)
+	if !s.cfg.Serving {
+		return nil
 	}
-	e.stopped = !enabled
-	s.replan()
-	return nil
+	return s.saveStopped(ctx, process.Fold(id), !enabled)
 }

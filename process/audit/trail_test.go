@@ -1,6 +1,7 @@
 package audit
 
 import (
+	"cmp"
 	"context"
 	"crypto/rand"
 	"encoding/json"
@@ -15,6 +16,7 @@ import (
 
 	"github.com/oklog/ulid/v2"
 
+	"github.com/yaogate/yaogate/internal/chain"
 	"github.com/yaogate/yaogate/internal/store"
 	"github.com/yaogate/yaogate/internal/store/storetest"
 	"github.com/yaogate/yaogate/process"
@@ -250,4 +252,45 @@ func TestEveryFilterSeeksAnIndex(t *testing.T) {
 			}
 		}
 	}
+}
+
+func TestSeveralWritersAndALostAnswer(t *testing.T) {
+	t.Parallel()
+	storetest.EachTarget(t, func(t *testing.T, target string) {
+		a, b := open(t, storetest.Open(t, target)), open(t, storetest.Open(t, target))
+		a.fill(600, time.Now().Add(-25*time.Hour))
+		ctx, stop := context.WithCancel(t.Context())
+		var sweeps, calls sync.WaitGroup
+		defer sweeps.Wait()
+		defer stop()
+		for _, f := range []fixture{a, b} {
+			sweeps.Go(func() { f.Sweep(ctx) })
+			for range 20 {
+				calls.Go(func() {
+					if _, err := f.call("vault.A"); err != nil {
+						t.Error(err)
+					}
+				})
+			}
+		}
+		q := queue{entropy: ulid.Monotonic(rand.Reader, 0)}
+		for _, answer := range []error{errors.New("lost"), nil} {
+			_ = q.add(record{Time: time.Now().UnixMilli(), Subject: "app", Process: "vault.A"}, byWriter)
+			if err := q.commit(false, func(rows []row) error { return cmp.Or(insert(ctx, a.cfg.DB, rows), answer) }); !errors.Is(err, answer) {
+				t.Fatal(err)
+			}
+		}
+		calls.Wait()
+		for deadline := time.Now().Add(time.Minute); a.count("TRUE") > 42 && time.Now().Before(deadline); {
+			time.Sleep(10 * time.Millisecond)
+		}
+		res, err := b.call(exportName)
+		var out struct{ Text string }
+		if err != nil || json.Unmarshal(res.JSON, &out) != nil {
+			t.Fatal(err)
+		}
+		if sum, err := chain.Verify(strings.NewReader(out.Text)); err != nil || sum.Count != 42 {
+			t.Errorf("%d records verify, want 42 (%v)", sum.Count, err)
+		}
+	})
 }

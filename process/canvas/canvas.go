@@ -33,9 +33,11 @@ const (
 	maxOpen   = 200
 	retention = 30 * 24 * time.Hour
 
-	// pollPeriod is how soon a waiter sees what another program wrote to the database.
+	// pollPeriod is how soon a waiter sees what nobody announces, such as a command's change on SQLite.
 	pollPeriod  = 2 * time.Second
 	sweepPeriod = 5 * time.Minute
+	// topic's keys are the ids of canvases that have a new version or event.
+	topic = "canvas"
 )
 
 //go:embed migrations
@@ -66,6 +68,12 @@ type Manager struct {
 // Open prepares the tables of canvases.
 func Open(ctx context.Context, cfg Config) (*Manager, error) {
 	m := &Manager{cfg: cfg, stopping: make(chan struct{}), bells: map[byte]chan struct{}{}}
+	cfg.DB.Follow(topic, func(_ context.Context, ids []string) error {
+		for _, id := range ids {
+			m.ring(id)
+		}
+		return nil
+	})
 	return m, cfg.DB.Migrate(ctx, "canvas", migrations)
 }
 

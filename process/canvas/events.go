@@ -133,8 +133,10 @@ func (m *Manager) Send(ctx context.Context, id string, raw []byte) error {
 		if _, err = tx.Exec(`INSERT INTO canvas_events VALUES ($1, $2, $3)`, id, e.Seq, []byte(data)); err != nil {
 			return err
 		}
-		_, err = tx.Exec(`DELETE FROM canvas_events WHERE canvas_id = $1 AND seq <= $2`, id, e.Seq-maxEvents)
-		return err
+		if _, err = tx.Exec(`DELETE FROM canvas_events WHERE canvas_id = $1 AND seq <= $2`, id, e.Seq-maxEvents); err != nil {
+			return err
+		}
+		return tx.Announce(topic, id)
 	})
 }
 

@@ -96,6 +96,9 @@ func (m *Manager) File(ctx context.Context, id, path string) ([]byte, error) {
 func (m *Manager) insert(ctx context.Context, c *Canvas, state []byte, files map[string][]byte) error {
 	c.ID, c.Version, c.Created = ulid.Make().String(), 1, time.Now().UnixMilli()
 	return m.cfg.DB.Tx(ctx, func(tx *store.Tx) error {
+		if _, err := tx.Exec(`INSERT INTO canvas_owners VALUES ($1) ON CONFLICT (owner) DO UPDATE SET owner = $1`, c.owner); err != nil {
+			return err
+		}
 		var open int
 		err := tx.Query(func(row store.Row) error { return row.Scan(&open) }, `SELECT COUNT(*) FROM canvases WHERE owner = $1 AND NOT closed`, c.owner)
 		if err != nil {
@@ -135,7 +138,10 @@ func (m *Manager) advance(ctx context.Context, c *Canvas, state []byte) (won boo
 		_, err = tx.Exec(`DELETE FROM canvas_states WHERE canvas_id = $1 AND version <
 			(SELECT MIN(version) FROM canvas_states WHERE canvas_id = $1 AND version > $2 AND written > $3)`,
 			c.ID, c.Version-keptVersions, c.written-keptBytes)
-		return err
+		if err != nil {
+			return err
+		}
+		return tx.Announce(topic, c.ID)
 	})
 	return won, err
 }
@@ -145,5 +151,8 @@ func (m *Manager) sweep(ctx context.Context, now time.Time) error {
 		SELECT id FROM (
 			SELECT id, ROW_NUMBER() OVER (PARTITION BY owner ORDER BY updated_at DESC) AS place FROM canvases WHERE closed
 		) AS ended WHERE place > %d)`, maxOpen), now.Add(-retention).UnixMilli())
+	if err == nil {
+		_, err = m.cfg.DB.Exec(ctx, `DELETE FROM canvas_owners WHERE NOT EXISTS (SELECT 1 FROM canvases WHERE canvases.owner = canvas_owners.owner)`)
+	}
 	return err
 }

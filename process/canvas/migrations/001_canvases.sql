@@ -37,3 +37,6 @@ CREATE TABLE canvas_events (
     event     BYTEA NOT NULL,
     PRIMARY KEY (canvas_id, seq)
 );
+
+-- A row is locked while its owner's canvases are counted.
+CREATE TABLE canvas_owners (owner TEXT PRIMARY KEY);

@@ -33,8 +33,7 @@ type Config struct {
 	DB    *store.DB
 	Group *background.Group
 	Log   *slog.Logger
-	// Serving says that no other gateway uses DB, so that a job which it has as
-	// running was cut short.
+	// Serving is false for a command, which leaves the jobs of others alone.
 	Serving bool
 }
 

@@ -26,6 +26,11 @@ type rig struct {
 
 func newRig(t *testing.T, db *store.DB, serving bool) rig {
 	log := slog.New(slog.DiscardHandler)
+	if db.Replica() == "" {
+		if err := db.Join(t.Context(), store.Membership{Lease: time.Minute, Serving: serving, Log: log}); err != nil {
+			t.Fatal(err)
+		}
+	}
 	m, err := Open(t.Context(), Config{DB: db, Group: background.NewGroup(), Log: log, Serving: serving})
 	if err != nil {
 		t.Fatal(err)
@@ -131,13 +136,29 @@ func TestLimitsAndShutdown(t *testing.T) {
 
 func TestOnlyAServerMarksTheJobsOfOthers(t *testing.T) {
 	t.Parallel()
-	storetest.Each(t, func(t *testing.T, db *store.DB) {
-		newRig(t, db, false).hold("a", 0)
+	storetest.EachTarget(t, func(t *testing.T, target string) {
+		db := storetest.Open(t, target)
+		killed := newRig(t, storetest.Open(t, target), false)
+		killed.hold("a", 0)
 		command := newRig(t, db, false)
 		j := command.expect("a running")[0]
 		command.call("a", "jobs.Cancel", ref(j), process.FailedPrecondition)
 		command.call("a", "jobs.Watch", ref(j), process.FailedPrecondition)
-		newRig(t, db, true).expect("a interrupted")
+		_, err := db.Exec(t.Context(), `DELETE FROM replicas WHERE id = $1`, killed.cfg.DB.Replica())
+		command.must(err)
+		newRig(t, db, false).expect("a running")
+		newRig(t, storetest.Open(t, target), true).expect("a interrupted")
+	})
+}
+
+func TestAJobWhoseStartWasNotAnsweredEnds(t *testing.T) {
+	t.Parallel()
+	storetest.Each(t, func(t *testing.T, db *store.DB) {
+		r := newRig(t, db, true)
+		r.must(r.insert(t.Context(), &job{info: info{ID: "0", Subject: "stray"}}))
+		r.hold("a", 0)
+		r.must(r.interruptStrays(t.Context()))
+		r.expect("a running", "stray interrupted")
 	})
 }
 

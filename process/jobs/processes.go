@@ -98,9 +98,23 @@ func (m *Manager) get(ctx context.Context, ref reference) (info, error) {
 }
 
 // ended is get for a job that this gateway does not run, or no longer does.
+// While another replica does, the call goes there.
 func (m *Manager) ended(ctx context.Context, ref reference) (info, error) {
 	j, err := m.get(ctx, ref)
-	if err == nil && j.State == background.Running {
+	if err != nil || j.State != background.Running {
+		return j, err
+	}
+	if replica, err := m.runner(ctx, j.ID); err != nil {
+		return info{}, err
+	} else if replica != "" {
+		return info{}, process.Elsewhere(replica)
+	}
+	if m.cfg.Serving && m.cfg.DB.Shared() { // its replica may have gone just now
+		if err := m.interruptOrphans(ctx); err != nil {
+			return info{}, err
+		}
+	}
+	if j, err = m.get(ctx, ref); err == nil && j.State == background.Running {
 		return info{}, process.Errorf(process.FailedPrecondition,
 			"job %s was started by another yaogate program: if that was killed, the next yaogate serve marks the job interrupted", j.ID)
 	}

@@ -28,21 +28,58 @@ func (m *Manager) openTable(ctx context.Context) error {
 	if err := m.cfg.DB.Migrate(ctx, "jobs", migrations); err != nil || !m.cfg.Serving {
 		return err
 	}
+	m.cfg.DB.OnOrphans(m.interruptOrphans)
+	return m.interruptOrphans(ctx)
+}
+
+func (m *Manager) interruptOrphans(ctx context.Context) error {
+	return m.interrupt(ctx, `replica NOT IN (SELECT id FROM replicas)`)
+}
+
+// interrupt ends the running jobs that meet a condition, whose arguments start at $3.
+func (m *Manager) interrupt(ctx context.Context, where string, args ...any) error {
 	failure, err := process.Marshal(background.FailureOf(background.Interruption()))
 	if err != nil {
 		return err
 	}
-	n, err := m.cfg.DB.Exec(ctx, `UPDATE jobs SET state = 'interrupted', finished_at = $1, failure = $2 WHERE state = 'running'`,
-		time.Now().UnixMilli(), []byte(failure))
+	n, err := m.cfg.DB.Exec(ctx, `UPDATE jobs SET state = 'interrupted', finished_at = $1, failure = $2 WHERE state = 'running' AND `+where,
+		append([]any{time.Now().UnixMilli(), []byte(failure)}, args...)...)
 	if n > 0 {
-		m.cfg.Log.Warn("jobs were running when the gateway last ended, and are now marked interrupted", "count", n)
+		m.cfg.Log.Warn("jobs were running when their gateway ended, and are now marked interrupted", "count", n)
 	}
 	return err
 }
 
+// interruptStrays ends the jobs that never began, though their rows were written:
+// the answer to that commit was lost.
+func (m *Manager) interruptStrays(ctx context.Context) error {
+	var strays []string
+	err := m.cfg.DB.Query(ctx, func(row store.Row) error {
+		var id string
+		err := row.Scan(&id)
+		m.mu.Lock()
+		defer m.mu.Unlock()
+		if m.live[id] == nil {
+			strays = append(strays, id)
+		}
+		return err
+	}, `SELECT id FROM jobs WHERE state = 'running' AND replica = $1`, m.cfg.DB.Replica())
+	for _, id := range strays {
+		err = errors.Join(err, m.interrupt(ctx, `id = $3`, id))
+	}
+	return err
+}
+
+// runner returns the other replica that runs a job, if it takes calls.
+func (m *Manager) runner(ctx context.Context, id string) (replica string, err error) {
+	err = m.cfg.DB.Query(ctx, func(row store.Row) error { return row.Scan(&replica) },
+		`SELECT replica FROM jobs JOIN replicas ON replicas.id = replica WHERE jobs.id = $1 AND replica <> $2 AND address <> ''`, id, m.cfg.DB.Replica())
+	return replica, err
+}
+
 func (m *Manager) insert(ctx context.Context, j *job) error {
-	_, err := m.cfg.DB.Exec(ctx, `INSERT INTO jobs (id, subject, owner, process, state, started_at) VALUES ($1, $2, $3, $4, 'running', $5)`,
-		j.ID, j.Subject, j.owner, j.Process, j.Started)
+	_, err := m.cfg.DB.Exec(ctx, `INSERT INTO jobs (id, subject, owner, process, state, started_at, replica) VALUES ($1, $2, $3, $4, 'running', $5, $6)`,
+		j.ID, j.Subject, j.owner, j.Process, j.Started, m.cfg.DB.Replica())
 	if err != nil {
 		m.cfg.Log.Error("could not record a job", "error", err)
 		return process.Errorf(process.Unavailable, "the job was not started, as the database failed: try again, or see the gateway's log")
@@ -103,7 +140,7 @@ func (m *Manager) storedChunks(ctx context.Context, id string) (chunks []chunk, 
 // Sweep deletes ended jobs as they pass the limits on what is kept, until ctx ends.
 func (m *Manager) Sweep(ctx context.Context) {
 	for ctx.Err() == nil {
-		if err := m.sweep(ctx, time.Now()); err != nil {
+		if err := errors.Join(m.sweep(ctx, time.Now()), m.interruptStrays(ctx)); err != nil && ctx.Err() == nil {
 			m.cfg.Log.Error("could not delete old jobs", "error", err)
 		}
 		select {

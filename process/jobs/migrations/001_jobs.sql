@@ -6,6 +6,7 @@ CREATE TABLE jobs (
     owner       TEXT NOT NULL,   -- the subject, or '' for the app
     process     TEXT NOT NULL,
     state       TEXT NOT NULL,
+    replica     TEXT NOT NULL,   -- that runs or ran it
     started_at  BIGINT NOT NULL,
     finished_at BIGINT NOT NULL DEFAULT 0,
     size        BIGINT NOT NULL DEFAULT 0, -- of result and chunks
@@ -15,3 +16,4 @@ CREATE TABLE jobs (
     chunks      BYTEA
 );
 CREATE INDEX jobs_by_owner ON jobs (owner, id);
+CREATE INDEX jobs_running ON jobs (replica) WHERE state = 'running';

@@ -8,6 +8,7 @@ import (
 	"strconv"
 	"strings"
 	"sync"
+	"sync/atomic"
 	"testing"
 
 	"google.golang.org/grpc/codes"
@@ -334,4 +335,27 @@ func TestSessions(t *testing.T) {
 			t.Errorf("a token without the scope got %v", err)
 		}
 	})
+}
+
+func TestReplicas(t *testing.T) {
+	t.Parallel()
+	all := servertest.Replicas(t, 2, servertest.Config{Files: map[string]string{"stores/memory.lru.yao": `{}`, "stores/disk.durable.yao": `{}`}})
+	run(t, all[0], "", step{"stores.disk.Set", `["prize",1]`, "null"}, step{"stores.memory.Set", `["k",1]`, "null"}, step{"session.Set", `["k",7,60,"sid"]`, "null"})
+	var calls sync.WaitGroup
+	var winners atomic.Int32
+	for i := range 20 {
+		calls.Go(func() {
+			srv := all[i%2]
+			if out, _ := srv.Run(t, srv.Admin, "stores.disk.GetDel", `["prize"]`); out == "1" {
+				winners.Add(1)
+			}
+			if _, err := srv.Run(t, srv.Admin, "stores.disk.Incr", `["n"]`); err != nil {
+				t.Error(err)
+			}
+		})
+	}
+	if calls.Wait(); winners.Load() != 1 {
+		t.Errorf("%d took the value, want 1", winners.Load())
+	}
+	run(t, all[1], "", step{"stores.disk.Get", `["n"]`, "20"}, step{"stores.memory.Has", `["k"]`, "false"}, step{"session.Get", `["k","sid"]`, "7"})
 }

@@ -28,7 +28,7 @@ func passing(err error) bool {
 	_, network := errors.AsType[net.Error](err)
 	_, connecting := errors.AsType[*pgconn.ConnectError](err)
 	return network || connecting || pgconn.SafeToRetry(err) ||
-		slices.ContainsFunc([]error{io.EOF, io.ErrUnexpectedEOF, driver.ErrBadConn, sql.ErrTxDone}, func(e error) bool { return errors.Is(err, e) })
+		slices.ContainsFunc([]error{io.EOF, io.ErrUnexpectedEOF, driver.ErrBadConn, sql.ErrTxDone, pgconn.ErrConnClosed}, func(e error) bool { return errors.Is(err, e) })
 }
 
 // pause waits before another try, and reports whether ctx still wants one.

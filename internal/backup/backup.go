@@ -1,5 +1,5 @@
 // Package backup puts a gateway's database and master key in one file, and takes
-// them out again.
+// them out again. It also moves a database from SQLite to PostgreSQL, and examines one.
 package backup
 
 import (

@@ -8,11 +8,27 @@ import (
 	"net/url"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/jackc/pgx/v5"
 	_ "modernc.org/sqlite" // the driver
 )
+
+// liveTables describe programs that are running, so their rows are void in any copy.
+var liveTables = []string{"replicas", "holdings", "changes"}
+
+// forgetLive empties those of liveTables that are among tables.
+func forgetLive(ctx context.Context, db *sql.DB, tables []string) error {
+	for _, name := range liveTables {
+		if slices.Contains(tables, name) {
+			if _, err := db.ExecContext(ctx, `DELETE FROM `+quote(name)); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}
 
 // A layout is what a database's own catalogue says, so no list of tables is kept here.
 type layout struct {
@@ -56,7 +72,7 @@ func Migrations(ctx context.Context, stateDir string) (map[string]int64, error) 
 }
 
 func openSQLite(path string) (*sql.DB, error) {
-	return sql.Open("sqlite", (&url.URL{Scheme: "file", Path: path, RawQuery: "mode=rw&_busy_timeout=20000"}).String())
+	return sql.Open("sqlite", (&url.URL{Scheme: "file", Path: path, RawQuery: "mode=rw&_busy_timeout=20000&_foreign_keys=1"}).String())
 }
 
 // sqliteLayout also checks the whole file.
@@ -91,5 +107,11 @@ func dumpSQLite(ctx context.Context, path, to string) (l layout, err error) {
 	if err := errors.Join(err, db.Close()); err != nil {
 		return l, fmt.Errorf("copy %s: %w", path, err)
 	}
-	return sqliteLayout(ctx, to)
+	if l, err = sqliteLayout(ctx, to); err != nil {
+		return l, err
+	}
+	if db, err = openSQLite(to); err != nil {
+		return l, err
+	}
+	return l, errors.Join(forgetLive(ctx, db, l.Tables), db.Close())
 }

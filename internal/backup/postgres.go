@@ -34,6 +34,7 @@ type postgres struct {
 var libpqOptions = strings.Fields(`host port user dbname service passfile connect_timeout target_session_attrs channel_binding
 	sslmode sslcert sslkey sslrootcert sslsni sslnegotiation`)
 
+// openPostgres is connectPostgres for those who run PostgreSQL's programs.
 func openPostgres(ctx context.Context, target string) (*postgres, error) {
 	cfg, err := store.PostgresConfig(target)
 	if err != nil {
@@ -47,9 +48,28 @@ func openPostgres(ctx context.Context, target string) (*postgres, error) {
 	maps.DeleteFunc(options, func(name string, _ []string) bool { return !slices.Contains(libpqOptions, name) })
 	u.User, u.RawQuery = url.User(cfg.User), strings.ReplaceAll(options.Encode(), "+", "%20")
 
-	pg := &postgres{gateway: cfg.RuntimeParams["application_name"], url: u.String(), password: cfg.Password}
-	cfg.RuntimeParams["application_name"] = "yaogate-backup"
-	pg.DB = stdlib.OpenDB(*cfg)
+	pg, err := connectPostgres(ctx, target)
+	if err == nil {
+		pg.gateway, pg.url, pg.password = cfg.RuntimeParams["application_name"], u.String(), cfg.Password
+	}
+	return pg, err
+}
+
+// toolConfig connects under a name that is not taken for a gateway's.
+func toolConfig(target string) (*pgx.ConnConfig, error) {
+	cfg, err := store.PostgresConfig(target)
+	if err == nil {
+		cfg.RuntimeParams["application_name"] = "yaogate-backup"
+	}
+	return cfg, err
+}
+
+func connectPostgres(ctx context.Context, target string) (*postgres, error) {
+	cfg, err := toolConfig(target)
+	if err != nil {
+		return nil, err
+	}
+	pg := &postgres{DB: stdlib.OpenDB(*cfg)}
 	pg.layout, err = readLayout(ctx, pg.DB, `
 		SELECT relname::text, EXISTS (SELECT 1 FROM pg_attribute WHERE attrelid = c.oid AND attname = 'version_id')
 		FROM pg_class c JOIN pg_namespace n ON n.oid = relnamespace
@@ -61,6 +81,27 @@ func openPostgres(ctx context.Context, target string) (*postgres, error) {
 		return nil, errors.Join(fmt.Errorf("read the PostgreSQL database: %w", err), pg.Close())
 	}
 	return pg, nil
+}
+
+// usable returns what would keep a gateway from using the schema.
+func (pg *postgres) usable(ctx context.Context) error {
+	if pg.Schema == "" {
+		return errors.New("the PostgreSQL URL leads to no schema that this user may use: run CREATE SCHEMA for the one in its search_path")
+	}
+	var recent, mayCreate, standby bool
+	err := pg.QueryRowContext(ctx, `SELECT current_setting('server_version_num')::int >= 130000,
+		has_schema_privilege(current_schema(), 'CREATE'), pg_is_in_recovery()`).Scan(&recent, &mayCreate, &standby)
+	switch {
+	case err != nil:
+		return err
+	case !recent:
+		return errors.New("this PostgreSQL is too old: use version 13 or later")
+	case standby:
+		return errors.New("this PostgreSQL is a standby: name the primary")
+	case !mayCreate:
+		return fmt.Errorf("this user may not create tables: run GRANT CREATE ON SCHEMA %s TO the user", quote(pg.Schema))
+	}
+	return nil
 }
 
 // dump writes one snapshot of the schema's tables.

@@ -117,7 +117,7 @@ func (s State) Restore(ctx context.Context, path string, o RestoreOptions) (r Re
 			return r, errors.Join(err, os.Remove(marker)) // it rolled back
 		}
 		if err == nil {
-			err = pg.dropOthers(ctx, r.Tables)
+			err = errors.Join(pg.dropOthers(ctx, r.Tables), forgetLive(ctx, pg.DB, r.Tables))
 		}
 		if err == nil {
 			err = o.Settle(stage)
@@ -148,7 +148,7 @@ func (s State) accepts(m *Manifest, known map[string]int64) error {
 	case postgresFile:
 		return errors.New("is a backup of PostgreSQL: name the database to restore it to with --db")
 	}
-	return errors.New("is a backup of SQLite, which cannot be restored to PostgreSQL: leave out --db and YAOGATE_DB")
+	return errors.New("is a backup of SQLite, which cannot be restored to PostgreSQL: leave out --db and YAOGATE_DB, and then use yaogate migrate")
 }
 
 func existing(dir string, names []string) []string {

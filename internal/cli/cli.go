@@ -60,11 +60,11 @@ func newRoot() *cobra.Command {
 		SilenceErrors: true,
 		SilenceUsage:  true,
 	}
-	root.AddCommand(newServe(), newRun(), newList(), newToken(), newApprovals(), newChat(), newUsage(), newInit(), newCheck(), newTest(), newTypes(), newVersion())
+	root.AddCommand(newServe(), newRun(), newList(), newToken(), newApprovals(), newChat(), newUsage(), newInit(), newCheck(), newDoctor(), newTest(), newTypes(), newVersion())
 	root.AddCommand(newAudit(), newVerify(), newConsole())
 	root.AddCommand(newVault(), newHeartbeat())
 	root.AddCommand(newMCP(), newSandbox())
-	root.AddCommand(newBackup(), newRestore(), newLogin(), newLogout())
+	root.AddCommand(newBackup(), newRestore(), newMigrate(), newLogin(), newLogout())
 	return root
 }
 

@@ -70,8 +70,14 @@ type Server struct {
 	settlers []func(context.Context) error
 }
 
-// Version returns the module's version, or "dev" for a build with none.
+// release is set by the linker, in make dist.
+var release string
+
+// Version returns the release's version, else the module's, or "dev" for a build with none.
 func Version() string {
+	if release != "" {
+		return release
+	}
 	if info, ok := debug.ReadBuildInfo(); ok && info.Main.Version != "" && info.Main.Version != "(devel)" {
 		return info.Main.Version
 	}
@@ -113,7 +119,7 @@ func open(ctx context.Context, cfg *app.Config, log *slog.Logger, action string)
 		}
 	}
 	s.db.Start()
-	if s.loader.load(ctx); action != "" {
+	if s.loader.load(ctx); action != "" && action != examining {
 		s.loader.afterLoad(ctx, action)
 	}
 	if ctx.Err() != nil {

@@ -1,0 +1,50 @@
+package cli
+
+import (
+	"errors"
+	"fmt"
+	"strings"
+
+	"github.com/dustin/go-humanize/english"
+	"github.com/spf13/cobra"
+
+	"github.com/yaogate/yaogate/internal/app"
+	"github.com/yaogate/yaogate/internal/server"
+)
+
+func newDoctor() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "doctor [DIR]",
+		Short: "Check all that serving an app depends on, and say how to fix it",
+		Long: `Check the app, its state folder, master key, database and ports, Chromium,
+bubblewrap, and whether its MCP servers and model providers can be reached.
+Run it as the gateway's user, with the flags and variables that serve gets.
+It changes no state, and fails only for what the app needs.`,
+		Example:           "  yaogate doctor examples/hello",
+		Args:              cobra.MaximumNArgs(1),
+		ValidArgsFunction: completeDir,
+		RunE: func(cmd *cobra.Command, args []string) error {
+			count := map[server.Verdict]int{}
+			report := func(f server.Finding) {
+				count[f.Verdict]++
+				fmt.Fprintf(cmd.OutOrStdout(), "%-4s  %-12s  %s\n", f.Verdict, cell(f.What), strings.Join(strings.Fields(f.Text), " "))
+			}
+			cfg, err := loadConfig(cmd, app.NearestRoot(optional(args)))
+			if err != nil {
+				report(server.Finding{Verdict: server.Fail, What: "settings", Text: err.Error()})
+				return errors.New("the other checks need the settings: fix that first")
+			}
+			if err := server.Doctor(cmd.Context(), cfg, report); err != nil {
+				return err
+			}
+			summary := english.Plural(count[server.Fail], "failure", "") + ", " + english.Plural(count[server.Warn], "warning", "")
+			if count[server.Fail] > 0 {
+				return errors.New(summary)
+			}
+			fmt.Fprintln(cmd.OutOrStdout(), "ok:", summary)
+			return nil
+		},
+	}
+	addSettings(cmd)
+	return cmd
+}

@@ -1,0 +1,80 @@
+package cli
+
+import (
+	"errors"
+	"fmt"
+	"os"
+	"strings"
+
+	"github.com/dustin/go-humanize/english"
+	"github.com/spf13/cobra"
+
+	"github.com/yaogate/yaogate/internal/app"
+	"github.com/yaogate/yaogate/internal/server"
+)
+
+func newMigrate() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "migrate --to URL",
+		Short: "Move a stopped gateway's SQLite state into an empty PostgreSQL schema",
+		Long: `Copy every table in one transaction, read each back, and then open a gateway on
+the copy. The SQLite state stays as it is. PGPASSWORD can hold the password.`,
+		Example: "  yaogate migrate --to postgres://yaogate@db.internal:5432/yaogate",
+		// Cobra's own check would quote the argument, with its password.
+		Args: func(_ *cobra.Command, args []string) error {
+			if len(args) > 0 {
+				return errors.New("migrate takes no argument: give the URL with --to")
+			}
+			return nil
+		},
+	}
+	to := cmd.Flags().String("to", "", "postgres:// URL of the empty schema")
+	dir := cmd.Flags().String("dir", "", "the app's folder (default: the current one) [YAO_ROOT]")
+	cobra.CheckErr(errors.Join(cmd.MarkFlagRequired("to"), cmd.MarkFlagDirname("dir")))
+	addSettings(cmd, "state")
+	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
+		cfg, err := loadConfig(cmd, app.NearestRoot(*dir))
+		switch {
+		case err != nil:
+			return err
+		case !strings.HasPrefix(*to, "postgres://") && !strings.HasPrefix(*to, "postgresql://"):
+			return errors.New("--to must be a URL such as postgres://user:password@host:5432/name")
+		case cfg.DB != "" && cfg.DB != *to:
+			return errors.New("this gateway is set to use another PostgreSQL, so its SQLite state may be stale: unset YAOGATE_DB or server.db to move it all the same")
+		}
+		m, err := server.Migrate(cmd.Context(), cfg, *to)
+		if err != nil {
+			return err
+		}
+		reportMigration(cmd, cfg, m)
+		if len(m.Broken) > 0 {
+			return fmt.Errorf("the state was moved, but %s already broken in SQLite, as that of the session %s: gateway.VerifyJournal says where",
+				english.Plural(len(m.Broken), "journal was", "journals were"), cell(m.Broken[0]))
+		}
+		return nil
+	}
+	return cmd
+}
+
+func reportMigration(cmd *cobra.Command, cfg *app.Config, m server.Migrated) {
+	say := func(format string, a ...any) { fmt.Fprintf(cmd.OutOrStdout(), format+"\n", a...) }
+	var rows int64
+	for _, n := range m.Rows {
+		rows += n
+	}
+	say("Copied %d rows of %d tables to PostgreSQL, and read the same back.", rows, len(m.Rows))
+	say("There the vault opens, and %s and %s verify.", english.Plural(int(m.AuditRecords), "audit record", ""),
+		english.Plural(int(m.Journals)-len(m.Broken), "journal", ""))
+	say("\nNext:\n  Serve with that URL in YAOGATE_DB or --db. Tokens go on working.")
+	key := server.MasterKeyPath(cfg.StateDir)
+	if _, err := os.Stat(key + ".next"); server.KeyInEnv(cfg) {
+		say("  Give every replica the same YAOGATE_MASTER_KEY: the key is not in the database.")
+	} else {
+		say("  Give every replica the text of %s as YAOGATE_MASTER_KEY: the key is not in the database.", shortPath(key))
+		if err == nil {
+			say("  A rotation did not finish, so serve once from this state folder before you read that file.")
+		}
+	}
+	say("  These stay on this disk: the app, .env, the data root (%s), and admin.token and sandboxes' workspaces in %s.", shortPath(cfg.DataDir), shortPath(cfg.StateDir))
+	say("  So does yaogate.db, which is unchanged, and which any command without the URL still uses. Delete it once all is well.")
+}

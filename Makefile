@@ -9,11 +9,18 @@ NPM_BIN := $(CURDIR)/.ci/node_modules/.bin
 # Files that git tracks, or would track.
 files = $(wildcard $(shell git ls-files --cached --others --exclude-standard $(1)))
 
-.PHONY: build test test-live fuzz bench npm-packages lint lint-go lint-js lint-shell lint-clients
+.PHONY: build dist check-install test test-live fuzz bench npm-packages lint lint-go lint-js lint-shell lint-clients
 .PHONY: generate generate-grpc generate-typings generate-clients baseline check-proto check-schema check-generated check-clients check-swift
 
 build:
 	CGO_ENABLED=0 go build -o yaogate .
+
+# Archives and their checksums, in dist/. For example: make dist VERSION=v1.0.0 PLATFORMS=linux/amd64
+dist:
+	deploy/dist.sh
+
+check-install:
+	deploy/check-install.sh
 
 # For example: make test TESTFLAGS=-race
 test:

@@ -50,37 +50,57 @@ func (t *Tokens) Rotate(ctx context.Context, clientID, refresh string) (Issued, 
 	return Issued{}, reused.Ended()
 }
 
-func (t *Tokens) rotate(ctx context.Context, clientID, refresh string) (_ Issued, reused *token, _ error) {
-	t.change.Lock()
-	defer t.change.Unlock()
-	k, sum, now := t.byStem[hash(stem(refresh))], hash(refresh), t.now().UnixMilli()
-	if k == nil || k.clientID != clientID || k.overdue(now) {
-		return Issued{}, nil, refuse("the refresh token is unknown, has ended or is another client's: sign in again")
-	}
-	from := slices.IndexFunc(k.pairs, func(p *pair) bool { return p.refresh == sum })
-	if from < 0 || k.pairs[from].stale(now) {
-		return Issued{}, k, nil
-	}
-	secrets, err := t.advance(ctx, k, from, refresh, from == len(k.pairs)-1 && len(k.pairs) < maxPairs)
+func (t *Tokens) rotate(ctx context.Context, clientID, refresh string) (issued Issued, reused *token, _ error) {
+	k, err := t.ofSecret(ctx, refresh)
 	if err != nil {
-		return Issued{}, nil, err
+		return issued, nil, err
 	}
-	return Issued{*secrets, k.TokenID, k.Scopes, time.Duration(k.newest().expires-t.now().UnixMilli()) * time.Millisecond}, nil, nil
+	unknown := refuse("the refresh token is unknown, has ended or is another client's: sign in again")
+	if k == nil || k.clientID != clientID || k.stem != hash(stem(refresh)) {
+		return issued, nil, unknown
+	}
+	err = t.edit(ctx, "refresh the token", func() (*edit, error) {
+		sum, now := hash(refresh), t.now().UnixMilli()
+		if k.endedAt != 0 || k.overdue(now) {
+			return nil, unknown
+		}
+		from := slices.IndexFunc(k.pairs, func(p *pair) bool { return p.refresh == sum })
+		if from < 0 || k.pairs[from].stale(now) {
+			reused = k
+			return nil, nil
+		}
+		secrets, e := t.advance(k, from, refresh, from == len(k.pairs)-1 && len(k.pairs) < maxPairs)
+		left := k.ttl
+		if e == nil {
+			left = k.newest().expires - now
+		}
+		issued = Issued{*secrets, k.TokenID, k.Scopes, time.Duration(left) * time.Millisecond}
+		return e, nil
+	})
+	return issued, reused, err
+}
+
+// ofSecret returns the client's token that an access or refresh token stands for, or nil.
+func (t *Tokens) ofSecret(ctx context.Context, secret string) (*token, error) {
+	if err := t.db.CatchUp(ctx); err != nil {
+		return nil, err
+	}
+	t.mu.RLock()
+	defer t.mu.RUnlock()
+	if p := t.byHash[hash(secret)]; p != nil && p.token.clientID != "" {
+		return p.token, nil
+	}
+	return t.byStem[hash(stem(secret))], nil
 }
 
 // Surrender ends the client's token that an access or refresh token stands for,
 // if there is one. Others are left, so that no logout can end the admin's.
 func (t *Tokens) Surrender(ctx context.Context, secret string) error {
-	_, err := t.end(ctx, "it was revoked", func() []*token {
-		if p := t.byHash[hash(secret)]; p != nil && p.token.clientID != "" {
-			return []*token{p.token}
-		}
-		if k := t.byStem[hash(stem(secret))]; k != nil {
-			return []*token{k}
-		}
-		return nil
-	})
-	return err
+	k, err := t.ofSecret(ctx, secret)
+	if k == nil {
+		return err
+	}
+	return t.End(ctx, "it was revoked", k.TokenID)
 }
 
 // EndClient ends a client's tokens, and returns how many there were.

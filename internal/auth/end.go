@@ -12,8 +12,8 @@ import (
 const reasonParent = "the parent token ended"
 
 // OnEnd adds a hook that is called once for each token that ends from now on,
-// with no lock held. A family that keeps token ids on disk also asks Status
-// about them when it opens.
+// on every replica, with no lock held. A family that keeps token ids on disk also
+// asks Status about them when it opens.
 func (t *Tokens) OnEnd(hook func(*process.Identity)) {
 	t.mu.Lock()
 	defer t.mu.Unlock()
@@ -56,24 +56,38 @@ func (t *Tokens) endLapsed(ctx context.Context, candidates []*token) error {
 
 // end returns how many tokens it ended. It calls choose while nothing can change.
 func (t *Tokens) end(ctx context.Context, reason string, choose func() []*token) (int, error) {
-	reasons, err := t.markEnded(ctx, reason, choose)
+	var ended []*token
+	err := t.edit(ctx, "end the token", func() (*edit, error) {
+		reasons, now := withDescendants(choose(), reason), t.now().UnixMilli()
+		if ended = slices.Collect(maps.Keys(reasons)); len(ended) == 0 {
+			return nil, nil
+		}
+		return &edit{ended, saveEnds(reasons, now), func() {
+			for k, why := range reasons {
+				t.retire(k, now, why)
+			}
+		}}, nil
+	})
 	if err != nil {
-		return 0, t.unsaved("end the token", err)
+		return 0, err
 	}
+	t.tell(ended)
+	return len(ended), nil
+}
+
+func (t *Tokens) tell(ended []*token) {
 	t.mu.RLock()
 	hooks := t.hooks
 	t.mu.RUnlock()
-	for k := range reasons {
+	for _, k := range ended {
 		for _, hook := range hooks {
 			t.fire(hook, k)
 		}
 	}
-	return len(reasons), nil
 }
 
-func (t *Tokens) markEnded(ctx context.Context, reason string, choose func() []*token) (map[*token]string, error) {
-	t.change.Lock()
-	defer t.change.Unlock()
+// withDescendants returns why each live token ends if the chosen do.
+func withDescendants(chosen []*token, reason string) map[*token]string {
 	reasons := map[*token]string{}
 	var queue []*token
 	add := func(k *token, why string) {
@@ -81,7 +95,7 @@ func (t *Tokens) markEnded(ctx context.Context, reason string, choose func() []*
 			reasons[k], queue = why, append(queue, k)
 		}
 	}
-	for _, k := range choose() {
+	for _, k := range chosen {
 		add(k, reason)
 	}
 	for ; len(queue) > 0; queue = queue[1:] {
@@ -89,26 +103,18 @@ func (t *Tokens) markEnded(ctx context.Context, reason string, choose func() []*
 			add(child, reasonParent)
 		}
 	}
-	if len(reasons) == 0 {
-		return nil, nil
+	return reasons
+}
+
+func (t *Tokens) retire(k *token, at int64, reason string) {
+	k.endedAt, k.endReason = at, reason
+	k.cancel(endError(reason))
+	t.ended = append(t.ended, k)
+	if k.parent != nil {
+		delete(k.parent.children, k)
 	}
-	now := t.now().UnixMilli()
-	if err := t.saveEnds(ctx, reasons, now); err != nil {
-		return nil, err
-	}
-	t.mu.Lock()
-	defer t.mu.Unlock()
-	for k, why := range reasons {
-		k.endedAt, k.endReason = now, why
-		k.cancel(endError(why))
-		t.ended = append(t.ended, k)
-		if k.parent != nil {
-			delete(k.parent.children, k)
-		}
-		k.count(-1)
-		t.delist(k)
-	}
-	return reasons, nil
+	k.count(-1)
+	t.delist(k)
 }
 
 // fire keeps one family's bug from sparing the others, or from ending the gateway.

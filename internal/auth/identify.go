@@ -16,6 +16,14 @@ func (t *Tokens) Identify(ctx context.Context, c process.Credentials) (*process.
 	sum, now := hash(secret), t.now().UnixMilli()
 	t.mu.RLock()
 	p := t.byHash[sum]
+	if p == nil && wellFormed(secret, accessPrefix) { // another replica may just have made it
+		t.mu.RUnlock()
+		if err := t.db.CatchUp(ctx); err != nil {
+			return nil, nil, err
+		}
+		t.mu.RLock()
+		p = t.byHash[sum]
+	}
 	live := p != nil && p.token.endedAt == 0
 	overdue := live && p.token.overdue(now)
 	expired := live && p.expired(now)
@@ -72,29 +80,31 @@ func refuse(message string) error { return process.Errorf(process.Unauthenticate
 
 // renew trades an expired access token and a refresh token for the newest pair.
 // The two may be of different generations, since clients store them one by one.
-func (t *Tokens) renew(ctx context.Context, access *pair, refresh string) (*process.Credentials, error) {
+func (t *Tokens) renew(ctx context.Context, access *pair, refresh string) (renewed *process.Credentials, err error) {
 	k, sum := access.token, hash(refresh)
 	if !access.refreshable() || refresh == "" {
 		return nil, refuse("the token has expired: send its refresh token as x-refresh-token, or get a new one from tokens.Create")
 	}
-	t.change.Lock()
-	defer t.change.Unlock()
-	now := t.now().UnixMilli()
-	from := slices.IndexFunc(k.pairs, func(p *pair) bool { return p.refresh == sum })
-	switch {
-	case k.endedAt != 0:
-		return nil, nil // Identify says why
-	case access.stale(now), from >= 0 && k.pairs[from].stale(now):
-		return nil, refuse("the token has expired and was replaced by a refresh: use the pair that came back in x-access-token and x-refresh-token")
-	case from < 0:
-		return nil, refuse("the token has expired, and x-refresh-token is not its refresh token: send the two that were issued together")
-	}
-	return t.advance(ctx, k, from, refresh, false)
+	err = t.edit(ctx, "refresh the token", func() (e *edit, _ error) {
+		now := t.now().UnixMilli()
+		from := slices.IndexFunc(k.pairs, func(p *pair) bool { return p.refresh == sum })
+		switch {
+		case k.endedAt != 0:
+			return nil, nil // Identify says why
+		case access.stale(now), from >= 0 && k.pairs[from].stale(now):
+			return nil, refuse("the token has expired and was replaced by a refresh: use the pair that came back in x-access-token and x-refresh-token")
+		case from < 0:
+			return nil, refuse("the token has expired, and x-refresh-token is not its refresh token: send the two that were issued together")
+		}
+		renewed, e = t.advance(k, from, refresh, false)
+		return e, nil
+	})
+	return renewed, err
 }
 
 // advance follows refresh, which is that of k.pairs[from], to the newest pair, and
-// replaces that if it has expired or early is set. The caller holds t.change.
-func (t *Tokens) advance(ctx context.Context, k *token, from int, refresh string, early bool) (*process.Credentials, error) {
+// has that replaced if it has expired or early is set.
+func (t *Tokens) advance(k *token, from int, refresh string, early bool) (*process.Credentials, *edit) {
 	now := t.now().UnixMilli()
 	for _, p := range k.pairs[from : len(k.pairs)-1] {
 		refresh = p.nextRefresh(refresh)
@@ -104,23 +114,20 @@ func (t *Tokens) advance(ctx context.Context, k *token, from int, refresh string
 		return new(last.secrets(refresh)), nil
 	}
 	next, secrets := newPair(k, last.generation+1, last.nextRefresh(refresh), now)
-	if err := t.saveRefresh(ctx, next, now); err != nil {
-		return nil, t.unsaved("refresh the token", err)
-	}
-	t.mu.Lock()
-	defer t.mu.Unlock()
-	last.replaced = now
-	k.pairs = append(k.pairs, next)
-	t.byHash[next.access] = next
-	return &secrets, nil
+	return &secrets, &edit{[]*token{k}, saveRefresh(next, now), func() {
+		last.replaced = now
+		k.pairs = append(k.pairs, next)
+		t.byHash[next.access] = next
+	}}
 }
 
 // ByID returns who holds a token, which may have ended, or nil if it is unknown.
-// It is for work that the token asked for before a restart.
+// It is for work that the token asked for before a restart, or on another replica.
 func (t *Tokens) ByID(tokenID string) *process.Identity {
+	k := t.find(tokenID)
 	t.mu.RLock()
 	defer t.mu.RUnlock()
-	if k := t.byID[tokenID]; k != nil && (k.endedAt != 0 || !k.overdue(t.now().UnixMilli())) {
+	if k != nil && (k.endedAt != 0 || !k.overdue(t.now().UnixMilli())) {
 		return &k.Identity
 	}
 	return nil

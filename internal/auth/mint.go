@@ -21,6 +21,28 @@ func (t *Tokens) MintAdmin(ctx context.Context) (string, error) {
 	return secrets.Token, err
 }
 
+// SharedAdmin returns the admin token of all who have key, which it makes if none is live.
+// So replicas that start with empty state folders add no tokens, and none need be ended.
+func (t *Tokens) SharedAdmin(ctx context.Context, key []byte) (secret string, err error) {
+	scopes, err := process.ParseScopes("admin")
+	if err != nil {
+		return "", err
+	}
+	err = t.edit(ctx, "create the token", func() (*edit, error) {
+		for _, k := range t.byID {
+			if k.endedAt == 0 && k.Subject == "admin" {
+				if secret = k.newest().secrets(string(key)).Token; hash(secret) == k.newest().access {
+					return nil, nil
+				}
+			}
+		}
+		k := &token{Identity: process.Identity{Subject: "admin", Scopes: scopes}}
+		secret = t.begin(k, string(key), false).Token
+		return t.adding(k), nil
+	})
+	return secret, err
+}
+
 // MintSandbox returns a refreshable token for a sandbox, as a child of its creator's.
 func (t *Tokens) MintSandbox(ctx context.Context, creator *process.Identity, sandboxID string, scopes process.Scopes, budget process.Budget, ttl time.Duration) (tokenID string, secrets process.Credentials, err error) {
 	if scopes.Reaches("tokens") || scopes.Reaches("approvals") {
@@ -34,37 +56,38 @@ func (t *Tokens) MintSandbox(ctx context.Context, creator *process.Identity, san
 }
 
 // mint gives k an id and its first secrets. With no parent it is independent.
-func (t *Tokens) mint(ctx context.Context, k *token, parent *process.Identity, refreshable bool) (process.Credentials, error) {
-	t.change.Lock()
-	defer t.change.Unlock()
-	if len(t.byID)-len(t.ended) >= t.limits.live {
-		return process.Credentials{}, process.Errorf(process.ResourceExhausted,
-			"the gateway has its limit of %d live tokens: revoke some with tokens.Revoke", t.limits.live)
-	}
-	if t.ofClient[k.clientID] >= t.limits.client && k.clientID != "" {
-		return process.Credentials{}, process.Errorf(process.ResourceExhausted,
-			"this client has its limit of %d live tokens: use each until it expires, or revoke some", t.limits.client)
-	}
-	if parent != nil {
-		if err := t.placeUnder(parent, k); err != nil {
-			return process.Credentials{}, err
+func (t *Tokens) mint(ctx context.Context, k *token, parent *process.Identity, refreshable bool) (secrets process.Credentials, err error) {
+	err = t.edit(ctx, "create the token", func() (*edit, error) {
+		if len(t.byID)-len(t.ended) >= t.limits.live {
+			return nil, process.Errorf(process.ResourceExhausted,
+				"the gateway has its limit of %d live tokens: revoke some with tokens.Revoke", t.limits.live)
 		}
-	}
+		if t.ofClient[k.clientID] >= t.limits.client && k.clientID != "" {
+			return nil, process.Errorf(process.ResourceExhausted,
+				"this client has its limit of %d live tokens: use each until it expires, or revoke some", t.limits.client)
+		}
+		if parent != nil {
+			if err := t.placeUnder(parent, k); err != nil {
+				return nil, err
+			}
+		}
+		secrets = t.begin(k, firstRefresh(), refreshable)
+		return t.adding(k), nil
+	})
+	return secrets, err
+}
+
+// begin gives k its id, and a first pair that derives from seed.
+func (t *Tokens) begin(k *token, seed string, refreshable bool) process.Credentials {
 	k.TokenID, k.created = ulid.Make().String(), t.now().UnixMilli()
-	first, secrets := newPair(k, 0, firstRefresh(), k.created)
+	first, secrets := newPair(k, 0, seed, k.created)
 	if !refreshable {
 		first.refresh, secrets.Refresh = digest{}, ""
 	} else if k.clientID != "" {
 		k.stem = hash(stem(secrets.Refresh))
 	}
 	k.pairs = []*pair{first}
-	if err := t.saveToken(ctx, k); err != nil {
-		return process.Credentials{}, t.unsaved("create the token", err)
-	}
-	t.mu.Lock()
-	defer t.mu.Unlock()
-	t.activate(k)
-	return secrets, nil
+	return secrets
 }
 
 // placeUnder makes k a child of id's token, if it is no wider.

@@ -5,6 +5,7 @@ import (
 	"crypto/rand"
 	"crypto/sha256"
 	"encoding/hex"
+	"strings"
 
 	"github.com/yaogate/yaogate/process"
 )
@@ -20,6 +21,10 @@ const (
 type digest [sha256.Size]byte
 
 func hash(secret string) digest { return sha256.Sum256([]byte(secret)) }
+
+func wellFormed(secret, prefix string) bool {
+	return strings.HasPrefix(secret, prefix) && len(secret) == len(prefix)+2*sha256.Size
+}
 
 // A pair is one generation of a token's secrets.
 //

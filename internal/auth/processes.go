@@ -158,6 +158,9 @@ type listOutput struct {
 
 func (t *Tokens) list(ctx context.Context, in listInput) (out listOutput, err error) {
 	caller := process.CallerFrom(ctx).Identity
+	if err := t.db.CatchUp(ctx); err != nil {
+		return out, err
+	}
 	var found []*token
 	t.mu.RLock()
 	for id, k := range t.byID {
@@ -185,9 +188,10 @@ type revokeOutput struct {
 }
 
 func (t *Tokens) revoke(ctx context.Context, in revokeInput) (revokeOutput, error) {
-	t.mu.RLock()
-	k := t.byID[in.TokenID]
-	t.mu.RUnlock()
+	if err := t.db.CatchUp(ctx); err != nil {
+		return revokeOutput{}, err
+	}
+	k := t.find(in.TokenID)
 	if k == nil || !k.managedBy(process.CallerFrom(ctx).Identity) {
 		// The input is not quoted, as people paste the token itself here.
 		return revokeOutput{}, process.Errorf(process.NotFound, "no token has that token_id: tokens.List shows the ids of those that you may revoke")

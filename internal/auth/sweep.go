@@ -6,7 +6,10 @@ import (
 	"time"
 )
 
-func (t *Tokens) sweepUntil(ctx context.Context) {
+// endsKept is how long an ended token stays at least, for every replica to read of its end.
+const endsKept = 15 * time.Minute
+
+func repeat(ctx context.Context, work func(context.Context)) {
 	ticker := time.NewTicker(sweepPeriod)
 	defer ticker.Stop()
 	for {
@@ -14,7 +17,7 @@ func (t *Tokens) sweepUntil(ctx context.Context) {
 		case <-ctx.Done():
 			return
 		case <-ticker.C:
-			t.sweep(ctx)
+			work(ctx)
 		}
 	}
 }
@@ -22,9 +25,20 @@ func (t *Tokens) sweepUntil(ctx context.Context) {
 // sweep ends the tokens that have expired and forgets what is no longer needed.
 // What the database refuses is logged, and found again by the next sweep.
 func (t *Tokens) sweep(ctx context.Context) {
-	var lapsed []*token
-	var stale []*pair
+	_ = t.sync(ctx) // for a commit whose answer was lost, of which the feed says nothing
 	t.change.Lock()
+	lapsed, stale, gone := t.due()
+	t.change.Unlock()
+	if len(stale)+gone > 0 {
+		_ = t.edit(ctx, "purge old tokens", t.purge)
+	}
+	if len(lapsed) > 0 {
+		_ = t.endLapsed(ctx, lapsed)
+	}
+}
+
+// due returns what a sweep has to do. The first gone of t.ended are to be forgotten.
+func (t *Tokens) due() (lapsed []*token, stale []*pair, gone int) {
 	now := t.now().UnixMilli()
 	for _, k := range t.byID {
 		if k.endedAt != 0 {
@@ -39,29 +53,32 @@ func (t *Tokens) sweep(ctx context.Context) {
 			}
 		}
 	}
-	if err := t.purge(ctx, stale, now); err != nil {
-		t.log.Error("could not purge old tokens", "error", err)
+	for ; gone < len(t.ended); gone++ {
+		age := time.Duration(now-t.ended[gone].endedAt) * time.Millisecond
+		surplus := len(t.ended)-gone > t.limits.ended && (!t.db.Shared() || age > endsKept)
+		if !surplus && age <= retention {
+			break
+		}
 	}
-	t.change.Unlock()
-	_ = t.endLapsed(ctx, lapsed)
+	return lapsed, stale, gone
 }
 
 // purge drops stale pairs and the tokens that ended longest ago. A first pair
 // stays, without its salt: it is the one in a sandbox's environment, which must
 // be able to hear shutdown.
-func (t *Tokens) purge(ctx context.Context, stale []*pair, now int64) error {
-	n := max(0, len(t.ended)-t.limits.ended)
-	for n < len(t.ended) && now-t.ended[n].endedAt > retention.Milliseconds() {
-		n++
+func (t *Tokens) purge() (*edit, error) {
+	_, stale, gone := t.due()
+	if len(stale)+gone == 0 {
+		return nil, nil
 	}
-	if n == 0 && len(stale) == 0 {
-		return nil
+	e := &edit{save: savePurge(t.ended[:gone], stale), apply: func() { t.forget(gone, stale) }}
+	for _, p := range stale {
+		e.tokens = append(e.tokens, p.token)
 	}
-	if err := t.savePurge(ctx, t.ended[:n], stale); err != nil {
-		return err
-	}
-	t.mu.Lock()
-	defer t.mu.Unlock()
+	return e, nil
+}
+
+func (t *Tokens) forget(n int, stale []*pair) {
 	for _, p := range stale {
 		p.salt = ""
 		if p.generation > 0 {
@@ -77,5 +94,4 @@ func (t *Tokens) purge(ctx context.Context, stale []*pair, now int64) error {
 		}
 	}
 	t.ended = slices.Delete(t.ended, 0, n)
-	return nil
 }

@@ -1,14 +1,12 @@
 package auth
 
 import (
-	"cmp"
 	"context"
 	"embed"
 	"encoding/hex"
 	"encoding/json"
 	"fmt"
 	"log/slog"
-	"slices"
 	"time"
 
 	"github.com/yaogate/yaogate/internal/store"
@@ -22,32 +20,29 @@ func load(ctx context.Context, db *store.DB, log *slog.Logger, now func() time.T
 	if err := db.Migrate(ctx, "auth", migrations); err != nil {
 		return nil, err
 	}
-	found := map[string]*token{}
-	err := db.Query(ctx, func(row store.Row) error { return scanPair(row, found) }, `
-		SELECT id, parent_id, subject, scopes, workspace_id, sandbox_id, calls_per_minute, burst, ttl_ms, budget_tokens, budget_usd,
-			client_id, stem_hash, created_at, ended_at, end_reason, generation, access_hash, refresh_hash, salt, expires_at, replaced_at
-		FROM tokens JOIN token_pairs ON token_id = id ORDER BY generation`)
+	t := &Tokens{
+		db: db, log: log, now: now, byID: map[string]*token{}, byHash: map[digest]*pair{},
+		byStem: map[digest]*token{}, ofClient: map[string]int{}, heard: make(chan struct{}, 1),
+		limits: limits{live: 200_000, ended: 100_000, descendants: 10_000, client: 10_000},
+	}
+	found, err := readTokens(t.query(ctx), -1)
 	if err != nil {
 		return nil, fmt.Errorf("load the tokens: %w", err)
 	}
-	t := &Tokens{
-		db: db, log: log, now: now, byID: map[string]*token{}, byHash: map[digest]*pair{},
-		byStem: map[digest]*token{}, ofClient: map[string]int{},
-		limits: limits{live: 200_000, ended: 100_000, descendants: 10_000, client: 10_000},
-	}
-	for _, k := range found {
-		k.parent = found[k.parentID]
-	}
-	for _, k := range found {
-		for _, at := range slices.Backward(slices.Collect(k.lineage())) {
-			if t.byID[at.TokenID] == nil {
-				at.followParent()
-				t.activate(at)
-			}
-		}
-	}
-	slices.SortFunc(t.ended, func(a, b *token) int { return cmp.Compare(a.endedAt, b.endedAt) })
+	t.absorb(found)
+	t.untold = nil
+	db.Follow(topicChanged, func(ctx context.Context, _ []string) error { return t.sync(ctx) })
+	db.Follow(topicActive, t.hearActive)
 	return t, nil
+}
+
+// readTokens returns those that changed after a version.
+func readTokens(query query, after int64) (map[string]*token, error) {
+	found := map[string]*token{}
+	return found, query(func(row store.Row) error { return scanPair(row, found) }, `
+		SELECT id, parent_id, subject, scopes, workspace_id, sandbox_id, calls_per_minute, burst, ttl_ms, budget_tokens, budget_usd,
+			client_id, stem_hash, created_at, ended_at, end_reason, version, generation, access_hash, refresh_hash, salt, expires_at, replaced_at
+		FROM tokens JOIN token_pairs ON token_id = id WHERE version > $1 ORDER BY generation`, after)
 }
 
 // followParent ends a token that its parent's end missed, as one does that
@@ -67,7 +62,7 @@ func scanPair(row store.Row, found map[string]*token) error {
 	k, p := &token{}, &pair{}
 	var scopes []byte
 	err := row.Scan(&k.TokenID, &k.parentID, &k.Subject, &scopes, &k.WorkspaceID, &k.SandboxID, &k.CallsPerMinute, &k.Burst, &k.ttl, &k.Budget.Tokens, &k.Budget.USD,
-		&k.clientID, &k.stem, &k.created, &k.endedAt, &k.endReason, &p.generation, &p.access, &p.refresh, &p.salt, &p.expires, &p.replaced)
+		&k.clientID, &k.stem, &k.created, &k.endedAt, &k.endReason, &k.version, &p.generation, &p.access, &p.refresh, &p.salt, &p.expires, &p.replaced)
 	if err != nil {
 		return err
 	}
@@ -101,23 +96,26 @@ func (d *digest) text() string {
 	return hex.EncodeToString(d[:])
 }
 
-func (t *Tokens) saveToken(ctx context.Context, k *token) error {
+// adding returns the edit that makes k a token.
+func (t *Tokens) adding(k *token) *edit {
+	return &edit{[]*token{k}, func(tx *store.Tx) error { return insertToken(tx, k) }, func() { t.activate(k) }}
+}
+
+func insertToken(tx *store.Tx, k *token) error {
 	scopes, err := process.Marshal(k.Scopes.Names())
 	if err != nil {
 		return err
 	}
-	return t.db.Tx(ctx, func(tx *store.Tx) error {
-		_, err := tx.Exec(`
-			INSERT INTO tokens (id, parent_id, subject, scopes, workspace_id, sandbox_id, calls_per_minute, burst, ttl_ms, created_at, budget_tokens, budget_usd,
-				client_id, stem_hash)
-			VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14)`,
-			k.TokenID, k.parentID, k.Subject, string(scopes), k.WorkspaceID, k.SandboxID, k.CallsPerMinute, k.Burst, k.ttl, k.created, k.Budget.Tokens, k.Budget.USD,
-			k.clientID, k.stem.text())
-		if err != nil {
-			return err
-		}
-		return insertPair(tx, k.newest())
-	})
+	_, err = tx.Exec(`
+		INSERT INTO tokens (id, parent_id, subject, scopes, workspace_id, sandbox_id, calls_per_minute, burst, ttl_ms, created_at, budget_tokens, budget_usd,
+			client_id, stem_hash)
+		VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14)`,
+		k.TokenID, k.parentID, k.Subject, string(scopes), k.WorkspaceID, k.SandboxID, k.CallsPerMinute, k.Burst, k.ttl, k.created, k.Budget.Tokens, k.Budget.USD,
+		k.clientID, k.stem.text())
+	if err != nil {
+		return err
+	}
+	return insertPair(tx, k.newest())
 }
 
 func insertPair(tx *store.Tx, p *pair) error {
@@ -128,9 +126,9 @@ func insertPair(tx *store.Tx, p *pair) error {
 	return err
 }
 
-func (t *Tokens) saveRefresh(ctx context.Context, next *pair, now int64) error {
+func saveRefresh(next *pair, now int64) func(*store.Tx) error {
 	id := next.token.TokenID
-	return t.db.Tx(ctx, func(tx *store.Tx) error {
+	return func(tx *store.Tx) error {
 		// A commit whose answer was lost leaves a pair that nobody was given.
 		if _, err := tx.Exec(`DELETE FROM token_pairs WHERE token_id = $1 AND generation = $2`, id, next.generation); err != nil {
 			return err
@@ -139,22 +137,22 @@ func (t *Tokens) saveRefresh(ctx context.Context, next *pair, now int64) error {
 			return err
 		}
 		return insertPair(tx, next)
-	})
+	}
 }
 
-func (t *Tokens) saveEnds(ctx context.Context, reasons map[*token]string, now int64) error {
-	return t.db.Tx(ctx, func(tx *store.Tx) error {
+func saveEnds(reasons map[*token]string, now int64) func(*store.Tx) error {
+	return func(tx *store.Tx) error {
 		for k, reason := range reasons {
 			if _, err := tx.Exec(`UPDATE tokens SET ended_at = $1, end_reason = $2 WHERE id = $3`, now, reason, k.TokenID); err != nil {
 				return err
 			}
 		}
 		return nil
-	})
+	}
 }
 
-func (t *Tokens) savePurge(ctx context.Context, gone []*token, stale []*pair) error {
-	return t.db.Tx(ctx, func(tx *store.Tx) error {
+func savePurge(gone []*token, stale []*pair) func(*store.Tx) error {
+	return func(tx *store.Tx) error {
 		for _, k := range gone {
 			if _, err := tx.Exec(`DELETE FROM tokens WHERE id = $1`, k.TokenID); err != nil {
 				return err
@@ -170,12 +168,12 @@ func (t *Tokens) savePurge(ctx context.Context, gone []*token, stale []*pair) er
 			}
 		}
 		return nil
-	})
+	}
 }
 
-func (t *Tokens) saveExpiry(ctx context.Context, k *token, expires int64) error {
-	return t.db.Tx(ctx, func(tx *store.Tx) error {
+func saveExpiry(k *token, expires int64) func(*store.Tx) error {
+	return func(tx *store.Tx) error {
 		_, err := tx.Exec(`UPDATE token_pairs SET expires_at = $1 WHERE token_id = $2`, expires, k.TokenID)
 		return err
-	})
+	}
 }

@@ -44,6 +44,8 @@ type Tokens struct {
 	limits limits
 	stop   func()
 
+	// queue lets one edit at a time wait for its turn among the replicas.
+	queue sync.Mutex
 	// change is held across a write to the database, and mu only while memory
 	// follows, so that Identify never waits for the disk. Either allows reading.
 	change sync.Mutex
@@ -57,6 +59,14 @@ type Tokens struct {
 	// These know only the live tokens of OAuth clients.
 	byStem   map[digest]*token
 	ofClient map[string]int
+
+	// seen is the version of the table that memory has reached.
+	seen int64
+	// untold have ended on other replicas, and await their hooks.
+	untold []*token
+	heard  chan struct{}
+	// active holds the sandboxes' tokens whose calls the other replicas are yet to hear of.
+	active sync.Map
 }
 
 // A token is one identity, whatever secrets stand for it over time.
@@ -68,6 +78,7 @@ type token struct {
 	stem     digest // of its refresh tokens, if it has a client
 	ttl      int64  // like all times here, in milliseconds
 	created  int64
+	version  int64 // as it was read
 	cancel   context.CancelCauseFunc
 
 	parent      *token
@@ -81,8 +92,9 @@ type token struct {
 	charging sync.Mutex // a root's guards the limiters of its whole tree
 
 	// These are kept for a sandbox's token only.
-	lastCall atomic.Int64
-	inFlight atomic.Int64
+	lastCall  atomic.Int64
+	inFlight  atomic.Int64
+	elsewhere atomic.Int64 // when another replica last told of a call
 }
 
 // Open loads the tokens, and ends those that expire until Close.
@@ -92,11 +104,15 @@ func Open(ctx context.Context, db *store.DB, log *slog.Logger) (*Tokens, error) 
 		return nil, err
 	}
 	ctx, cancel := context.WithCancel(context.WithoutCancel(ctx))
-	var sweeper sync.WaitGroup
-	sweeper.Go(func() { t.sweepUntil(ctx) })
+	var loops sync.WaitGroup
+	loops.Go(func() { repeat(ctx, t.sweep) })
+	if db.Shared() {
+		loops.Go(func() { repeat(ctx, t.announceActive) })
+		loops.Go(func() { t.tellUntil(ctx) })
+	}
 	t.stop = func() {
 		cancel()
-		sweeper.Wait()
+		loops.Wait()
 	}
 	return t, nil
 }
@@ -107,13 +123,13 @@ func (t *Tokens) Close() { t.stop() }
 // Status returns when a sandbox's token last began or ended a call, and when and why a
 // token ended. A time is zero if there was no such event.
 func (t *Tokens) Status(tokenID string) (lastCall, ended time.Time, reason string, known bool) {
+	k := t.find(tokenID)
 	t.mu.RLock()
 	defer t.mu.RUnlock()
-	k := t.byID[tokenID]
 	if k == nil {
 		return lastCall, ended, "", false
 	}
-	if ms := k.lastCall.Load(); ms != 0 {
+	if ms := max(k.lastCall.Load(), k.elsewhere.Load()); ms != 0 {
 		lastCall = time.UnixMilli(ms)
 	}
 	if k.endedAt != 0 {

@@ -33,37 +33,26 @@ func (t *Tokens) Vouch(ctx context.Context, v Voucher) (*process.Identity, error
 		return &k.Identity, nil
 	}
 
-	t.change.Lock()
-	defer t.change.Unlock()
-	switch k = t.vouched[key]; {
-	case k == nil:
-	case k.endedAt == 0:
-		return t.prolong(ctx, k, until)
-	case until <= k.newest().expires, k.endedAt < k.newest().expires && !v.Issued.IsZero() && v.Issued.Unix() < k.endedAt/1000:
-		return nil, k.Ended() // a revocation holds until the issuer vouches anew
+	err := t.edit(ctx, "record the sign-in", func() (*edit, error) {
+		switch k = t.vouched[key]; {
+		case k == nil:
+		case k.endedAt == 0 && until <= k.newest().expires:
+			return nil, nil
+		case k.endedAt == 0:
+			return &edit{[]*token{k}, saveExpiry(k, until), func() { k.newest().expires = until }}, nil
+		case until <= k.newest().expires, k.endedAt < k.newest().expires && !v.Issued.IsZero() && v.Issued.Unix() < k.endedAt/1000:
+			return nil, k.Ended() // a revocation holds until the issuer vouches anew
+		}
+		if len(t.byID)-len(t.ended) >= t.limits.live {
+			return nil, process.Errorf(process.ResourceExhausted, "the gateway has its limit of %d live tokens: revoke some with tokens.Revoke", t.limits.live)
+		}
+		k = &token{Identity: process.Identity{TokenID: ulid.Make().String(), Subject: v.Subject, Scopes: v.Scopes}, created: t.now().UnixMilli()}
+		k.pairs = []*pair{{token: k, access: noSecret(k.TokenID), expires: until}}
+		return t.adding(k), nil
+	})
+	if err != nil {
+		return nil, err
 	}
-	if len(t.byID)-len(t.ended) >= t.limits.live {
-		return nil, process.Errorf(process.ResourceExhausted, "the gateway has its limit of %d live tokens: revoke some with tokens.Revoke", t.limits.live)
-	}
-	k = &token{Identity: process.Identity{TokenID: ulid.Make().String(), Subject: v.Subject, Scopes: v.Scopes}, created: t.now().UnixMilli()}
-	k.pairs = []*pair{{token: k, access: noSecret(k.TokenID), expires: until}}
-	if err := t.saveToken(ctx, k); err != nil {
-		return nil, t.unsaved("record the sign-in", err)
-	}
-	t.mu.Lock()
-	defer t.mu.Unlock()
-	t.activate(k)
-	return &k.Identity, nil
-}
-
-func (t *Tokens) prolong(ctx context.Context, k *token, until int64) (*process.Identity, error) {
-	until = max(until, k.newest().expires)
-	if err := t.saveExpiry(ctx, k, until); err != nil {
-		return nil, t.unsaved("record the sign-in", err)
-	}
-	t.mu.Lock()
-	defer t.mu.Unlock()
-	k.newest().expires = until
 	return &k.Identity, nil
 }
 

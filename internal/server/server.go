@@ -152,7 +152,7 @@ func (s *Server) openTokens(ctx context.Context) (err error) {
 	s.onClose(func() error { s.tokens.Close(); return nil })
 	s.oidc = oidc.New(s.tokens, func() *app.OIDC { return s.manifest().OIDC }, s.log)
 	s.mux = web.New(s.pipeline, s.Identifier())
-	s.admin, err = ensureAdmin(ctx, s.cfg.StateDir, s.tokens)
+	s.admin, err = s.ensureAdmin(ctx)
 	return errors.Join(err, s.tokens.Register(s.builtins), system.Register(s.builtins, Version()))
 }
 

@@ -11,7 +11,6 @@ import (
 	"syscall"
 	"time"
 
-	"github.com/yaogate/yaogate/internal/auth"
 	"github.com/yaogate/yaogate/process"
 )
 
@@ -110,12 +109,18 @@ func readAdminToken(stateDir string) string {
 }
 
 // ensureAdmin writes a new admin token if the file holds none that works.
-func ensureAdmin(ctx context.Context, stateDir string, tokens *auth.Tokens) (*process.Identity, error) {
+func (s *Server) ensureAdmin(ctx context.Context) (*process.Identity, error) {
+	stateDir, tokens := s.cfg.StateDir, s.tokens
 	id, _, err := tokens.Identify(ctx, process.Credentials{Token: readAdminToken(stateDir)})
 	if err == nil && id.Scopes.Admin() {
 		return id, nil
 	}
-	token, err := tokens.MintAdmin(ctx)
+	var token string
+	if s.db.Shared() {
+		token, err = tokens.SharedAdmin(ctx, s.vault.Key("admin token"))
+	} else {
+		token, err = tokens.MintAdmin(ctx)
+	}
 	if err != nil {
 		return nil, err
 	}

@@ -41,6 +41,8 @@ type Config struct {
 	TLSCert, TLSKey    string
 	ShellUser          string
 	Chromium           string
+	// PublicURL is what links for people start with, or empty for the HTTP address.
+	PublicURL string
 	// OAuth is empty for off, "on", or the origin at which clients reach the gateway.
 	OAuth             string
 	MaxMessage        int
@@ -94,6 +96,14 @@ func Settings() []Setting {
 			func(c *Config, v string) error { c.TLSCert = c.path(v); return nil }),
 		setting("tls-key", "", "YAO_KEY", "the certificate's key file",
 			func(c *Config, v string) error { c.TLSKey = c.path(v); return nil }),
+		setting("public-url", "", "YAOGATE_PUBLIC_URL", "what links to canvases and the console start with, behind a proxy or a load balancer",
+			func(c *Config, v string) error {
+				var ok bool
+				if c.PublicURL, ok = origin(v); !ok && v != "" {
+					return fmt.Errorf("%q is not a URL with no path, such as https://gate.example.com", v)
+				}
+				return nil
+			}),
 		setting("oauth", "off", "YAOGATE_OAUTH", "on, or the gateway's public URL, lets clients discover OAuth and sign in",
 			func(c *Config, v string) error { return setOAuth(&c.OAuth, v) }),
 		setting("shell-user", "", "YAOGATE_SHELL_USER", "user that shell.Run runs as; needed when the gateway is root",
@@ -256,13 +266,21 @@ func setDatabase(to *string, v string) error {
 	return nil
 }
 
+func origin(v string) (string, bool) {
+	u, err := url.Parse(strings.ToLower(strings.TrimSuffix(v, "/")))
+	if err != nil || u.Scheme != "http" && u.Scheme != "https" || u.Host == "" || u.String() != u.Scheme+"://"+u.Host {
+		return "", false
+	}
+	return u.String(), true
+}
+
 func setOAuth(to *string, v string) error {
-	switch u, err := url.Parse(strings.ToLower(strings.TrimSuffix(v, "/"))); {
+	switch site, ok := origin(v); {
 	case v == "" || v == "off" || v == "false":
 	case v == "on" || v == "true":
 		*to = "on"
-	case err == nil && (u.Scheme == "http" || u.Scheme == "https") && u.Host != "" && u.String() == u.Scheme+"://"+u.Host:
-		*to = u.String()
+	case ok:
+		*to = site
 	default:
 		return fmt.Errorf("%q is not on, off or a URL with no path, such as https://gate.example.com", v)
 	}

@@ -40,6 +40,9 @@ func (s *Server) siteURL() string {
 	if s.doors == nil {
 		return ""
 	}
+	if s.cfg.PublicURL != "" {
+		return s.cfg.PublicURL
+	}
 	host, port, _ := net.SplitHostPort(s.doors.http.Addr().String())
 	if net.ParseIP(host).IsUnspecified() {
 		host, _ = os.Hostname()

@@ -9,6 +9,7 @@ import (
 	"net/http/httptest"
 	"slices"
 	"strings"
+	"sync/atomic"
 	"testing"
 
 	"github.com/yaogate/yaogate/grpc/pb"
@@ -117,4 +118,51 @@ func TestARunOutlivesItsClientAndTheGateway(t *testing.T) {
 		<-hungUp
 		call("VerifyJournal", `{"session_key":"k"}`, `"ok":true`)
 	})
+}
+
+func TestARunIsSteeredFromAnotherReplicaAndMovesThere(t *testing.T) {
+	t.Parallel()
+	var asked atomic.Bool
+	model := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		body, _ := io.ReadAll(r.Body)
+		var req struct {
+			Messages []struct{ Role, Content string }
+		}
+		_ = json.Unmarshal(body, &req)
+		w.Header().Set("Content-Type", "text/event-stream")
+		fmt.Fprintf(w, "data: {\"choices\":[{\"index\":0,\"delta\":{\"content\":%q}}]}\n\n", fmt.Sprint(req.Messages))
+		if !asked.Swap(true) {
+			w.(http.Flusher).Flush()
+			<-r.Context().Done()
+			return
+		}
+		fmt.Fprint(w, "data: {\"choices\":[{\"index\":0,\"delta\":{},\"finish_reason\":\"stop\"}]}\n\ndata: [DONE]\n\n")
+	}))
+	t.Cleanup(model.Close)
+	replicas := servertest.Replicas(t, 2, servertest.Config{Files: map[string]string{
+		"app.yao":               `{"channels": {"chat": {}}}`,
+		"connectors/m.conn.yao": `{"type": "openai", "options": {"model": "m", "host": "` + model.URL + `"}}`,
+	}})
+	a, b := replicas[0], replicas[1]
+	token := a.Token(t, "admin")
+	call := func(srv *servertest.Server, name, args, want string) (out seenEvent) {
+		t.Helper()
+		got, err := srv.Run(t, token, "gateway."+name, args)
+		if !strings.Contains(got, want) || json.Unmarshal([]byte(got), &out) != nil {
+			t.Fatalf("%s gave %s, %v; want %s in it", name, got, err, want)
+		}
+		return out
+	}
+	call(b, "CreateAgent", `{"agent_id":"made","connector":"m"}`, "created")
+	call(b, "BindAgentForContext", `{"agent_id":"made"}`, "binding_id")
+	const message = `{"channel":"chat","conversation_id":"c","sender":"s","message_id":"1","is_direct_message":true,"text":"hi"`
+	id := call(a, "RouteMessage", message+`,"wait_seconds":0}`, `"agent_id":"made"`).RunID
+	run := `{"run_id":"` + id + `"`
+	streamUntil(t, b, token, "gateway.WatchRun", run+"}", "model_token")
+	call(b, "SendInput", run+`,"text":"more"}`, "seq")
+	a.Stop()
+	if again := call(b, "RouteMessage", message+"}", "{user hi} {user more}]").RunID; again != id {
+		t.Errorf("the repeat got the run %s, not %s", again, id)
+	}
+	call(b, "VerifyJournal", `{"session_key":"channel:chat:c"}`, `"ok":true`)
 }

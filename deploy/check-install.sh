@@ -29,7 +29,7 @@ expect() {
 try() {
 	local yaogate=(env "XDG_CONFIG_HOME=$work/config" "$2") log=$work/$1.log deadline=$((SECONDS + 60))
 	cd "$work"
-	expect app.yao "${yaogate[@]}" init "$1-app"
+	expect hello.ts "${yaogate[@]}" init "$1-app"
 	cd "$1-app"
 	"${yaogate[@]}" serve --grpc-addr 127.0.0.1:0 --http-addr 127.0.0.1:0 >"$log" 2>&1 &
 	server=$!

@@ -77,12 +77,13 @@ func (cat *Catalog) Register(r *process.Registry) error {
 		process.Register(r, process.Spec{Name: "client.Ask", Doc: "Ask the call's MCP client for samples, its user's input or its roots, and wait.", ReadOnly: true},
 			ask),
 		process.Register(r, process.Spec{Name: "client.ResourceUpdated", Doc: "Tell the MCP clients that subscribed to a resource that it has changed.", ReadOnly: true},
-			func(_ context.Context, in updatedInput) (process.Nothing, error) {
+			func(ctx context.Context, in updatedInput) (process.Nothing, error) {
 				if cat.view().toolset(in.Server).providers == nil || in.Server == "" {
 					return process.Nothing{}, process.Errorf(process.NotFound, "no MCP server named %q has resources: give the id of a file in mcps/", in.Server)
 				}
 				cat.ResourceUpdated(in.Server, in.URI)
-				return process.Nothing{}, nil
+				_, err := process.AskOthers[any](ctx) // for their subscribers
+				return process.Nothing{}, err
 			}),
 	)
 }

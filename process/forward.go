@@ -4,7 +4,8 @@ import (
 	"context"
 	"encoding/json"
 	"errors"
-	"sync"
+	"maps"
+	"slices"
 	"time"
 )
 
@@ -75,6 +76,13 @@ func (c *Call) forwarded() Forwarded {
 
 // Receive runs a call that another replica has authorized and approved, and will record.
 func (pl *Pipeline) Receive(ctx context.Context, f Forwarded, sink Sink) (out Outcome) {
+	if run, ok := pl.errands.Load(f.Name); ok {
+		data, err := run.(Errand)(ctx, f, sink)
+		if out.Result.JSON = data; err != nil {
+			out.Error = AsError(err)
+		}
+		return out
+	}
 	pl.Await(ctx, f.Name)
 	req := Request{Caller: f.Caller, Name: f.Name, Args: f.Args, Sink: sink}
 	call := pl.newCall(req)
@@ -104,26 +112,9 @@ const askTimeout = 3 * time.Second
 // that does not answer. In a call that was itself forwarded it returns nothing.
 func AskOthers[T any](ctx context.Context) ([]T, error) {
 	call := CallFrom(ctx)
-	forwarder := call.pipeline.Forwarder
-	if forwarder == nil || call.Forwarded {
+	if call.Forwarded {
 		return nil, nil
 	}
-	ctx, cancel := context.WithTimeout(ctx, askTimeout)
-	defer cancel()
-	others, err := forwarder.Others(ctx)
-	var answers []T
-	var mu sync.Mutex
-	var asked sync.WaitGroup
-	for _, replica := range others {
-		asked.Go(func() {
-			var answer T
-			if out, err := forwarder.Forward(ctx, replica, call.forwarded(), nil); err == nil && json.Unmarshal(out.Result.JSON, &answer) == nil {
-				mu.Lock()
-				defer mu.Unlock()
-				answers = append(answers, answer)
-			}
-		})
-	}
-	asked.Wait()
-	return answers, err
+	answers, _, err := Gather[T](ctx, call.pipeline, func(string) Forwarded { return call.forwarded() })
+	return slices.Collect(maps.Values(answers)), err
 }

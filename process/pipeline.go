@@ -9,6 +9,7 @@ import (
 	"log/slog"
 	"runtime/debug"
 	"strings"
+	"sync"
 	"sync/atomic"
 	"time"
 )
@@ -70,6 +71,7 @@ type Pipeline struct {
 	maxBytes int
 	idPrefix string
 	calls    atomic.Uint64
+	errands  sync.Map
 }
 
 // NewPipeline returns a pipeline with an empty registry. maxBytes limits

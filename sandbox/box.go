@@ -19,9 +19,10 @@ func (state) Values() []string {
 	return []string{string(running), string(stopping), string(stopped), string(lost)}
 }
 
-// Why a sandbox ended. These are stored with its token, and reasonLost is read back.
+// Why a sandbox ended. These are stored with its token, and the first two are read back.
 const (
 	reasonLost      = "the sandbox was lost, as its heartbeats stopped"
+	reasonOrphaned  = "the sandbox was lost with the replica that ran it"
 	reasonStopped   = "the sandbox was stopped"
 	reasonRemoved   = "the sandbox was removed"
 	reasonIdle      = "the sandbox was idle for longer than its idle_timeout"
@@ -37,7 +38,10 @@ type box struct {
 	tokenID string // empty if it was adopted
 	policy  policy
 	created time.Time
-	local   *local // nil unless the gateway runs it
+	local   *local // nil unless this replica runs it
+	// isLocal says that some replica runs it or did, and holder which one, until that is gone.
+	isLocal bool
+	holder  string
 
 	// stoppedAt is for an adopted sandbox. A registered one ends when its token
 	// does, so the two cannot disagree, even after a crash.
@@ -50,13 +54,21 @@ type box struct {
 	silence time.Duration
 	// told says that it has been answered shutdown.
 	told bool
+
+	// serial is that of its latest news, and called the last call that was news.
+	serial          uint64
+	called          time.Time
+	calledElsewhere time.Time
+	// via is the other replica, if any, that got its last beat, and stranded says that it is gone.
+	via      string
+	stranded bool
 }
 
 func (b *box) adopted() bool { return b.tokenID == "" }
 
 // kept says that its workspace outlasts its end, until someone removes it.
 func (b *box) kept() bool {
-	return b.local != nil && !b.removed && (b.policy.lifecycle == longrunning || b.policy.lifecycle == persistent)
+	return b.isLocal && !b.removed && (b.policy.lifecycle == longrunning || b.policy.lifecycle == persistent)
 }
 
 func (b *box) visibleTo(id *process.Identity) bool {
@@ -94,9 +106,9 @@ func (m *Manager) status(b *box) status {
 	switch {
 	case !known:
 		s.state, s.ended = stopped, time.UnixMilli(0) // so long ago that its token is forgotten
-	case s.reason == reasonLost:
+	case s.reason == reasonLost, s.reason == reasonOrphaned:
 		s.state = lost
-	case s.reason != "" && (b.told || b.local != nil || m.silent(b) || len(b.history) == 0):
+	case s.reason != "" && (b.told || b.isLocal || m.silent(b) || len(b.history) == 0):
 		s.state = stopped
 	case s.reason != "":
 		s.state = stopping
@@ -106,7 +118,7 @@ func (m *Manager) status(b *box) status {
 		used, s.busy = b.local.used, s.busy || len(b.local.execs) > 0
 	}
 	// Calls are not stored, so idleness starts again when the gateway does.
-	for _, t := range []time.Time{b.created, m.opened, used} {
+	for _, t := range []time.Time{b.created, m.opened, used, b.calledElsewhere} {
 		if t.After(s.active) {
 			s.active = t
 		}
@@ -119,7 +131,7 @@ func (m *Manager) silent(b *box) bool {
 		return false
 	}
 	allowed := missedBeats * m.cfg.Interval
-	if len(b.history) == 0 {
+	if len(b.history) == 0 || b.stranded {
 		allowed = max(allowed, b.policy.startup)
 	}
 	// The first sweep after a beat counts a whole period, however soon it comes.

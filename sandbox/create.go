@@ -74,11 +74,14 @@ func (m *Manager) issueLocal(ctx context.Context, most int, in registerInput) (*
 	m.creating.Lock()
 	defer m.creating.Unlock()
 	n := 0
-	for _, b := range m.locals() {
-		if (b.subject == owner.Subject || strings.HasPrefix(b.subject, owner.Subject+"/")) && m.whyEnded(b) == nil {
+	_ = m.cfg.DB.CatchUp(ctx) // if the database is away, so is the new sandbox
+	m.mu.Lock()
+	for _, b := range m.registered {
+		if b.isLocal && (b.subject == owner.Subject || strings.HasPrefix(b.subject, owner.Subject+"/")) && m.status(b).state == running {
 			n++
 		}
 	}
+	m.mu.Unlock()
 	if n >= most {
 		return nil, registerOutput{}, process.Errorf(process.ResourceExhausted,
 			"%s has its limit of %d running sandboxes: stop or remove one, or raise sandbox.max_per_subject in app.yao", owner.Subject, most)
@@ -102,7 +105,12 @@ func (m *Manager) checkEgress(creator *process.Identity, operator app.SandboxRul
 		allowed, whose = nil, "this sandbox has itself: ask for less"
 		m.mu.Lock()
 		parent := m.registered[creator.SandboxID]
-		m.mu.Unlock()
+		if parent != nil {
+			err = parent.elsewhere()
+		}
+		if m.mu.Unlock(); err != nil {
+			return false, err
+		}
 		if parent != nil && parent.local != nil {
 			s, _ := parent.local.setup() // one that cannot be read allows nothing
 			allowed, byAdmin = s.Egress, s.ByAdmin

@@ -123,7 +123,7 @@ func (m *Manager) findFolders() error {
 		if b == nil {
 			// Deleting it would turn a forgotten --db into lost work.
 			m.cfg.Log.Warn("a sandbox's folder is not known to this database: delete it if it is not needed", "path", filepath.Join(m.cfg.Dir, entry.Name()))
-		} else if b.local = m.newLocal(b.id); b.removed {
+		} else if b.local, b.isLocal = m.newLocal(b.id), true; b.removed {
 			m.erase(b)
 		}
 	}
@@ -132,13 +132,21 @@ func (m *Manager) findFolders() error {
 
 // lookupLocal finds one of the caller's sandboxes that the gateway runs, ended or not.
 func (m *Manager) lookupLocal(ctx context.Context, id string) (*box, error) {
-	m.mu.Lock()
-	defer m.mu.Unlock()
-	b, err := m.find(process.CallerFrom(ctx).Identity, reference{SandboxID: id})
-	if err != nil {
+	caller := process.CallerFrom(ctx).Identity
+	if err := m.await(ctx, caller, id); err != nil {
 		return nil, err
 	}
-	if b.local == nil {
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	b, err := m.find(caller, reference{SandboxID: id})
+	switch {
+	case err != nil:
+		return nil, err
+	case b.elsewhere() != nil:
+		return nil, b.elsewhere()
+	case b.local == nil && b.isLocal:
+		return nil, process.Errorf(process.FailedPrecondition, "sandbox %s has ended, and its files are with a replica that is gone: make another with sandbox.Create", id)
+	case b.local == nil:
 		return nil, process.Errorf(process.FailedPrecondition,
 			"the gateway did not start sandbox %s, so it cannot reach inside it: run the command in the sandbox itself, or make one with sandbox.Create", id)
 	}

@@ -24,6 +24,7 @@ type figures struct {
 type beat struct {
 	At int64 `json:"at_unix_ms"`
 	figures
+	serial uint64 // 0 if it arrived at another replica
 }
 
 type heartbeatInput struct {
@@ -58,6 +59,13 @@ func (m *Manager) heartbeat(ctx context.Context, in heartbeatInput) (heartbeatOu
 	}
 	// A client that cannot measure something may send -1, and is alive all the same.
 	f := figures{max(0, in.CPUPercent), max(0, in.MemBytes), max(0, in.RunningProcs)}
+	// It may be newer than what this replica knows, and must not be shut down or adopted for that.
+	if err := m.await(ctx, caller, id); err != nil {
+		if caller.Ended() != nil {
+			return heartbeatOutput{shutdown}, nil
+		}
+		return heartbeatOutput{carryOn}, nil
+	}
 	b, answer, verdict, err := m.record(caller, id, f)
 	if err == nil && verdict != (ending{}) {
 		err = m.end(ctx, verdict, b)
@@ -80,8 +88,10 @@ func (m *Manager) record(caller *process.Identity, id string, f figures) (b *box
 	if len(b.history) == historyLength {
 		b.history = slices.Delete(b.history, 0, 1)
 	}
-	b.history, b.silence = append(b.history, beat{m.now().UnixMilli(), f}), 0
+	b.history, b.silence = append(b.history, beat{m.now().UnixMilli(), f, m.stamp(b)}), 0
+	b.via, b.stranded = "", false
 	s := m.status(b)
+	s.busy = s.busy || m.cfg.DB.Shared() // only a sweep knows of its calls at other replicas
 	if verdict = m.judge(b, s); s.state == running && verdict == (ending{}) {
 		return b, carryOn, verdict, nil
 	}

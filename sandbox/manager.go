@@ -6,6 +6,7 @@ import (
 	"context"
 	"iter"
 	"log/slog"
+	"slices"
 	"sync"
 	"time"
 
@@ -36,9 +37,11 @@ type Tokens interface {
 
 // Config is what a Manager needs.
 type Config struct {
-	DB     *store.DB
-	Tokens Tokens
-	Log    *slog.Logger
+	DB *store.DB
+	// Pipeline is the way to the other replicas, if DB is shared.
+	Pipeline *process.Pipeline
+	Tokens   Tokens
+	Log      *slog.Logger
 	// Interval is the time between beats, 10 s if zero.
 	Interval time.Duration
 	// Env returns the variables that tell a sandbox where the gateway is.
@@ -75,17 +78,46 @@ type Manager struct {
 	registered map[string]*box
 	// adopted is by subject and then id, so that subjects cannot collide.
 	adopted map[string]map[string]*box
+	// serial counts this replica's news, and heard has how far it knows each other's.
+	serial uint64
+	heard  map[string]uint64
 }
 
 // Open loads the sandboxes.
 func Open(ctx context.Context, cfg Config) (*Manager, error) {
 	cfg.Interval = cmp.Or(cfg.Interval, defaultInterval)
-	m := &Manager{cfg: cfg, now: time.Now, opened: time.Now(), registered: map[string]*box{}, adopted: map[string]map[string]*box{}}
+	m := &Manager{cfg: cfg, now: time.Now, opened: time.Now(), registered: map[string]*box{}, adopted: map[string]map[string]*box{}, heard: map[string]uint64{}}
 	m.cgroup = sync.OnceValue(m.findCgroup)
 	if err := m.load(ctx); err != nil {
 		return nil, err
 	}
-	return m, m.findFolders()
+	if err := m.findFolders(); err != nil {
+		return nil, err
+	}
+	cfg.DB.OnOrphans(m.endOrphans)
+	if cfg.DB.Shared() {
+		cfg.DB.Follow(topic, m.reread)
+		cfg.DB.OnLeft(m.strand)
+		cfg.Pipeline.OnErrand(newsErrand, m.tell)
+	}
+	return m, m.reclaim(ctx)
+}
+
+// await catches up with the other replicas, unless the caller's sandbox of that id is known.
+func (m *Manager) await(ctx context.Context, caller *process.Identity, id string) error {
+	if !m.cfg.DB.Shared() {
+		return nil
+	}
+	m.mu.Lock()
+	b, known := m.registered[id], m.adopted[caller.Subject][id] != nil
+	m.mu.Unlock()
+	if b != nil {
+		_, _, _, known = m.cfg.Tokens.Status(b.tokenID)
+	}
+	if known {
+		return nil
+	}
+	return m.cfg.DB.CatchUp(ctx)
 }
 
 // TokenEnded is the hook for a token's end, which is also its sandbox's.
@@ -142,6 +174,18 @@ func (m *Manager) all() iter.Seq[*box] {
 			}
 		}
 	}
+}
+
+// named returns the sandboxes of that id, or with none all.
+func (m *Manager) named(id string) iter.Seq[*box] {
+	if id == "" {
+		return m.all()
+	}
+	found := []*box{m.registered[id]}
+	for _, own := range m.adopted {
+		found = append(found, own[id])
+	}
+	return slices.Values(slices.DeleteFunc(found, func(b *box) bool { return b == nil }))
 }
 
 // find returns the sandbox that caller means: a registered one, else its own

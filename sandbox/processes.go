@@ -79,16 +79,30 @@ type info struct {
 func (m *Manager) info(b *box) info {
 	s, last := m.status(b), b.lastBeat()
 	return info{
-		SandboxID: b.id, Subject: b.subject, State: s.state, Reason: s.reason, Adopted: b.adopted(), Local: b.local != nil, TokenID: b.tokenID,
+		SandboxID: b.id, Subject: b.subject, State: s.state, Reason: s.reason, Adopted: b.adopted(), Local: b.isLocal, TokenID: b.tokenID,
 		policyText: b.policy.text(), figures: last.figures,
 		Created: b.created.UnixMilli(), LastBeat: last.At, Ended: unixMilli(s.ended),
 	}
 }
 
 func (m *Manager) lookup(ctx context.Context, ref reference) (*box, error) {
+	if ref.SandboxID != "" {
+		m.hear(ctx, ref.SandboxID)
+	}
 	m.mu.Lock()
 	defer m.mu.Unlock()
 	return m.find(process.CallerFrom(ctx).Identity, ref)
+}
+
+// lookupToEnd leaves a local sandbox to its holder, which knows when its processes have gone.
+func (m *Manager) lookupToEnd(ctx context.Context, ref reference) (*box, error) {
+	b, err := m.lookup(ctx, ref)
+	if err != nil {
+		return nil, err
+	}
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	return b, b.elsewhere()
 }
 
 func (m *Manager) get(ctx context.Context, ref reference) (info, error) {
@@ -120,6 +134,7 @@ func (m *Manager) list(ctx context.Context, in listInput) (out listOutput, err e
 		box *box
 	}
 	var found []entry
+	m.hear(ctx, "")
 	m.mu.Lock()
 	for b := range m.all() {
 		if b.removed || !b.visibleTo(caller) || in.State != "" && m.status(b).state != in.State {
@@ -142,7 +157,7 @@ func (m *Manager) list(ctx context.Context, in listInput) (out listOutput, err e
 }
 
 func (m *Manager) stop(ctx context.Context, ref reference) (info, error) {
-	b, err := m.lookup(ctx, ref)
+	b, err := m.lookupToEnd(ctx, ref)
 	switch {
 	case err != nil:
 	case b.adopted():
@@ -163,7 +178,7 @@ type removeOutput struct {
 }
 
 func (m *Manager) remove(ctx context.Context, ref reference) (removeOutput, error) {
-	b, err := m.lookup(ctx, ref)
+	b, err := m.lookupToEnd(ctx, ref)
 	switch {
 	case err != nil:
 	case b.adopted():

@@ -85,7 +85,7 @@ func (m *Manager) issue(ctx context.Context, in registerInput, isLocal bool) (*b
 	}
 	b := &box{id: id, subject: creator.Subject, tokenID: tokenID, policy: rules, created: m.now()}
 	if isLocal {
-		b.local = m.newLocal(id)
+		b.local, b.isLocal, b.holder = m.newLocal(id), true, m.cfg.DB.Replica()
 	}
 	if err := m.save(ctx, b, time.Time{}); err != nil {
 		_ = m.end(ctx, ending{reason: reasonRemoved}, b) // if this fails too, nobody has the token

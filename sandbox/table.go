@@ -5,6 +5,8 @@ import (
 	"embed"
 	"encoding/json"
 	"fmt"
+	"slices"
+	"strings"
 	"time"
 
 	"github.com/yaogate/yaogate/internal/store"
@@ -14,16 +16,33 @@ import (
 //go:embed migrations
 var migrations embed.FS
 
+// topic announces the key of a row that has changed.
+const topic = "sandbox"
+
+// key is unique, as a subject has no space in it.
+func (b *box) key() string { return b.subject + " " + b.id }
+
+func keysOf(boxes []*box) (keys []string) {
+	for _, b := range boxes {
+		keys = append(keys, b.key())
+	}
+	return keys
+}
+
 func (m *Manager) load(ctx context.Context) error {
 	if err := m.cfg.DB.Migrate(ctx, "sandbox", migrations); err != nil {
 		return err
 	}
+	return m.read(ctx, m.add, "")
+}
+
+func (m *Manager) read(ctx context.Context, each func(*box), where string, args ...any) error {
 	err := m.cfg.DB.Query(ctx, func(row store.Row) error {
 		b := &box{}
 		var stored []byte
 		var text policyText
 		var created, stoppedAt int64
-		err := row.Scan(&b.subject, &b.id, &b.tokenID, &stored, &created, &stoppedAt, &b.removed)
+		err := row.Scan(&b.subject, &b.id, &b.tokenID, &stored, &created, &stoppedAt, &b.removed, &b.isLocal, &b.holder)
 		if err != nil {
 			return err
 		}
@@ -34,11 +53,47 @@ func (m *Manager) load(ctx context.Context) error {
 		if stoppedAt != 0 {
 			b.stoppedAt = time.UnixMilli(stoppedAt)
 		}
-		m.add(b)
+		each(b)
 		return err
-	}, `SELECT subject, id, token_id, policy, created_at, stopped_at, removed FROM sandboxes`)
+	}, `SELECT subject, id, token_id, policy, created_at, stopped_at, removed, is_local, replica FROM sandboxes `+where, args...)
 	if err != nil {
 		return fmt.Errorf("load the sandboxes: %w", err)
+	}
+	return nil
+}
+
+// reread makes memory agree with the rows of those keys.
+func (m *Manager) reread(ctx context.Context, keys []string) error {
+	m.change.Lock()
+	defer m.change.Unlock()
+	rows := map[string]*box{}
+	for some := range slices.Chunk(keys, 200) {
+		var pairs []string
+		var args []any
+		for _, key := range some {
+			subject, id, _ := strings.Cut(key, " ")
+			pairs, args = append(pairs, fmt.Sprintf("(subject = $%d AND id = $%d)", len(args)+1, len(args)+2)), append(args, subject, id)
+		}
+		if err := m.read(ctx, func(b *box) { rows[b.key()] = b }, "WHERE "+strings.Join(pairs, " OR "), args...); err != nil {
+			return err
+		}
+	}
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	for _, key := range keys {
+		subject, id, _ := strings.Cut(key, " ")
+		b := m.registered[id]
+		if b == nil || b.subject != subject {
+			b = m.adopted[subject][id]
+		}
+		switch row := rows[key]; {
+		case b != nil && row != nil:
+			b.stoppedAt, b.removed, b.holder = row.stoppedAt, row.removed, row.holder
+		case b != nil:
+			m.drop(b)
+		case row != nil:
+			m.add(row)
+		}
 	}
 	return nil
 }
@@ -54,9 +109,9 @@ func (m *Manager) save(ctx context.Context, b *box, stoppedAt time.Time) error {
 			b.stoppedAt = stoppedAt
 		}
 		m.add(b)
-	}, `INSERT INTO sandboxes (subject, id, token_id, policy, created_at, stopped_at, removed)
-		VALUES ($1, $2, $3, $4, $5, $6, FALSE) ON CONFLICT DO NOTHING`,
-		b.tokenID, string(text), b.created.UnixMilli(), unixMilli(stoppedAt))
+	}, `INSERT INTO sandboxes (subject, id, token_id, policy, created_at, stopped_at, removed, is_local, replica)
+		VALUES ($1, $2, $3, $4, $5, $6, FALSE, $7, $8) ON CONFLICT DO NOTHING`,
+		b.tokenID, string(text), b.created.UnixMilli(), unixMilli(stoppedAt), b.isLocal, b.holder)
 }
 
 func (m *Manager) hide(ctx context.Context, boxes ...*box) error {
@@ -78,7 +133,7 @@ func (m *Manager) write(ctx context.Context, boxes []*box, apply func(*box), sta
 				return err
 			}
 		}
-		return nil
+		return tx.Announce(topic, keysOf(boxes)...)
 	})
 	if err != nil {
 		m.cfg.Log.Error("could not save a sandbox", "error", err)

@@ -30,14 +30,22 @@ func (m *Manager) period() time.Duration {
 func (m *Manager) sweep(ctx context.Context) {
 	due := map[ending][]*box{}
 	var old []*box
+	// A replica that does not answer may be getting beats and calls.
+	informed := m.hear(ctx, "")
 	m.mu.Lock()
 	now := m.now()
 	for b := range m.all() {
-		b.silence += m.period()
+		if informed {
+			b.silence += m.period()
+		}
 		s := m.status(b)
+		// What another replica has just reported as busy is not idle.
+		s.busy = s.busy || !informed || now.Sub(b.calledElsewhere) < m.period()
 		switch verdict := m.judge(b, s); {
+		case b.elsewhere() != nil:
 		case verdict != ending{}:
 			due[verdict] = append(due[verdict], b)
+		case m.cfg.DB.Shared() && now.Sub(b.created) < retention: // its token may not have arrived yet
 		case !s.ended.IsZero() && now.Sub(s.ended) > retention && !b.kept():
 			old = append(old, b)
 		case b.adopted() && s.state == lost && b.silence > retention:
@@ -57,7 +65,7 @@ func (m *Manager) sweep(ctx context.Context) {
 // judge needs m.mu.
 func (m *Manager) judge(b *box, s status) ending {
 	switch {
-	case s.state != running:
+	case s.state != running, b.isLocal && b.local == nil:
 		return ending{}
 	case b.local != nil && b.local.breach != "":
 		return ending{reason: b.local.breach}

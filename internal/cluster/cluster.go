@@ -116,7 +116,7 @@ func (c *Cluster) Receive(ctx context.Context, signed string, read func(any) err
 	}
 	caller, err := c.identify(ctx, &a)
 	if err != nil {
-		return nil, err
+		return trailerOf(process.Outcome{Error: process.AsError(err)}) // the caller's to hear, and no fault of the link
 	}
 	var sink process.Sink
 	if a.Streaming {
@@ -128,6 +128,10 @@ func (c *Cluster) Receive(ctx context.Context, signed string, read func(any) err
 			return nil, err
 		}
 	}
+	return trailerOf(out)
+}
+
+func trailerOf(out process.Outcome) (metadata.MD, error) {
 	out.Result.JSON = nil
 	data, err := json.Marshal(out)
 	return metadata.Pairs(outcomeTrailer, string(data)), err

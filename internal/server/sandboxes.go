@@ -12,7 +12,7 @@ import (
 func (s *Server) openSandboxes(ctx context.Context) error {
 	cfg := s.cfg
 	config := sandbox.Config{
-		DB: s.db, Tokens: s.tokens, Log: s.log, Interval: cfg.HeartbeatInterval, Env: s.sandboxEnv,
+		DB: s.db, Pipeline: s.pipeline, Tokens: s.tokens, Log: s.log, Interval: cfg.HeartbeatInterval, Env: s.sandboxEnv,
 		Dir:   filepath.Join(cfg.StateDir, "sandboxes"),
 		Key:   s.vault.Key("sandboxes"),
 		Hide:  append([]string{cfg.Dir, cfg.DataDir}, cfg.Private...),

@@ -90,7 +90,7 @@ func (s *Server) sandboxEnv() map[string]string {
 // calls in flight finish.
 func (s *Server) Serve(ctx context.Context) error {
 	rpc := grpc.New(grpc.Config{Pipeline: s.pipeline, Identifier: s.Identifier(), Cluster: s.cluster, MCP: s.catalog, Models: s.models, Agents: s.chat(), HTTP: s.mux, TLS: s.doors.tls.Clone(), Log: s.log})
-	mcpDoor := door.New(s.catalog, door.Config{Identifier: s.Identifier(), Version: Version(), MaxBytes: s.cfg.MaxMessage})
+	mcpDoor := door.New(s.catalog, door.Config{Identifier: s.Identifier(), Version: Version(), MaxBytes: s.cfg.MaxMessage, DB: s.db, Pipeline: s.pipeline})
 	s.mux.Handle("/mcp", s.oauth.Advertise(mcpDoor))
 	s.mux.Handle("/mcp/{server}", s.oauth.Advertise(mcpDoor))
 	site := s.newSite(rpc.Connect(s.mux))

@@ -11,6 +11,7 @@ import (
 
 	wire "github.com/mark3labs/mcp-go/mcp"
 
+	"github.com/yaogate/yaogate/internal/store"
 	"github.com/yaogate/yaogate/internal/web"
 	"github.com/yaogate/yaogate/mcp"
 	"github.com/yaogate/yaogate/process"
@@ -22,6 +23,9 @@ type Config struct {
 	Version    string
 	// MaxBytes limits a request's body.
 	MaxBytes int
+	// DB and Pipeline are for a door whose clients may also reach other replicas.
+	DB       *store.DB
+	Pipeline *process.Pipeline
 }
 
 // A Handler serves /mcp and /mcp/{server}.
@@ -30,6 +34,8 @@ type Handler struct {
 	maxBytes      int
 	info          json.RawMessage
 	authenticated http.Handler
+	db            *store.DB // nil unless there may be other replicas
+	pipeline      *process.Pipeline
 	// cancels end the requests in flight, by key.
 	cancels sync.Map
 	// questions wait for a client of the older era, and parked calls for one of the newer.
@@ -47,6 +53,11 @@ func New(cat *mcp.Catalog, cfg Config) *Handler {
 	h.info, _ = json.Marshal(wire.Implementation{Name: "yaogate", Version: cfg.Version}) // strings always encode
 	h.authenticated = web.Authenticate(cfg.Identifier, "mcp", h.serve)
 	h.life, h.stop = context.WithCancel(context.Background())
+	if cfg.DB != nil && cfg.DB.Shared() {
+		h.db, h.pipeline = cfg.DB, cfg.Pipeline
+		h.pipeline.OnErrand(relayErrand, h.receive)
+		h.pipeline.OnErrand(streamErrand, h.tellStream)
+	}
 	return h
 }
 
@@ -76,6 +87,8 @@ type exchange struct {
 	modern bool
 	// inputRequired says that the result asks the client for more.
 	inputRequired bool
+	// relayed says that it came in at another replica, which has read its body.
+	relayed bool
 }
 
 func (h *Handler) serve(w http.ResponseWriter, r *http.Request, c process.Caller) {
@@ -106,8 +119,7 @@ func (x *exchange) route() error {
 	case x.r.Method == http.MethodGet:
 		return x.listen(x.r.Context())
 	case x.r.Method == http.MethodDelete && x.session != "":
-		x.endSession()
-		return nil
+		return x.orRelay(x.endSession)
 	}
 	x.out.w.Header().Set("Allow", "POST")
 	return process.StatusError(http.StatusMethodNotAllowed, "send MCP messages with POST; there is no session to read or delete")
@@ -120,13 +132,19 @@ func (x *exchange) post() (err error) {
 	if !isJSON(x.r.Header.Get("Content-Type")) {
 		return process.Errorf(process.InvalidArgument, "the Content-Type must be application/json")
 	}
-	if x.body, err = web.ReadBody(x.out.w, x.r, x.maxBytes); err != nil {
-		return err
+	if !x.relayed {
+		if x.body, err = web.ReadBody(x.out.w, x.r, x.maxBytes); err != nil {
+			return err
+		}
 	}
 	if fault := x.read(); fault != nil {
 		x.fail(http.StatusBadRequest, fault)
 		return nil
 	}
+	return x.orRelay(x.dispatch)
+}
+
+func (x *exchange) dispatch() error {
 	switch {
 	case x.Method == "":
 		if waiter, ok := x.questions.take(x.caller.TokenID, string(x.ID)); ok {
@@ -137,6 +155,8 @@ func (x *exchange) post() (err error) {
 	case x.Method == cancelled:
 		if cancel, ok := x.cancels.Load(x.key(x.Params.RequestID)); ok {
 			(*cancel.(*context.CancelFunc))()
+		} else if x.session != "" {
+			x.broadcast()
 		}
 	}
 	x.out.w.WriteHeader(http.StatusAccepted)

@@ -172,7 +172,7 @@ func (x *exchange) askAll(ctx context.Context, questions map[string]mcp.Question
 }
 
 func (x *exchange) ask(ctx context.Context, q mcp.Question) (json.RawMessage, error) {
-	id, reply := rawjson.Quote(rand.Text()), make(chan *message, 1)
+	id, reply := rawjson.Quote(x.newID()), make(chan *message, 1)
 	if !x.questions.add(x.caller.TokenID, string(id), reply) {
 		return nil, tooManyWaiting()
 	}

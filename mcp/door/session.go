@@ -119,11 +119,14 @@ func (h *Handler) keep(life, tokenLife context.Context, token string, s *session
 	if tokenLife != nil {
 		defer context.AfterFunc(tokenLife, func() { h.drop(token, s.id) })()
 	}
-	for idle := time.Duration(0); idle < sessionIdle; idle = h.idle(token, s) {
+	for idle := time.Duration(0); idle < sessionIdle; {
 		select {
 		case <-life.Done():
 			return
 		case <-time.After(sessionIdle - idle):
+		}
+		if idle = h.idle(token, s); h.streamElsewhere(token, s.id) != "" {
+			idle = 0
 		}
 	}
 	h.drop(token, s.id)
@@ -132,6 +135,7 @@ func (h *Handler) keep(life, tokenLife context.Context, token string, s *session
 func (h *Handler) drop(token, id string) {
 	if s, ok := h.sessions.take(token, id); ok {
 		s.end()
+		defer h.release(token, id)
 		s.mu.Lock()
 		defer s.mu.Unlock()
 		for _, stop := range s.stops {
@@ -141,9 +145,10 @@ func (h *Handler) drop(token, id string) {
 	}
 }
 
-func (x *exchange) endSession() {
+func (x *exchange) endSession() error {
 	x.drop(x.caller.TokenID, x.session)
 	x.out.w.WriteHeader(http.StatusNoContent)
+	return nil
 }
 
 // wantsLog reports whether x's client takes messages of a level. One of the older
@@ -178,12 +183,11 @@ func (x *exchange) subscribe(ctx context.Context) (_ json.RawMessage, err error)
 	var stop func()
 	if x.Method != mcp.Subscribe {
 		err = x.enter()
+		if _, kept := h.sessions.get(token, id); !kept {
+			return json.RawMessage("{}"), err
+		}
 	} else {
-		stop, err = x.catalog.Subscribe(ctx, x.caller, x.server, uri, func() {
-			if l := h.streamOf(token, id); l != nil {
-				l.updated(uri)
-			}
-		})
+		stop, err = x.catalog.Subscribe(ctx, x.caller, x.server, uri, h.updater(token, id, uri))
 	}
 	if err != nil {
 		return nil, err

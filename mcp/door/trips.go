@@ -98,7 +98,7 @@ func (x *exchange) await(ctx context.Context, p *peer) (json.RawMessage, error) 
 
 // park gives out a state that is random, works once, and only with this token.
 func (x *exchange) park(p *peer, questions map[string]mcp.Question) (json.RawMessage, error) {
-	token, state := x.caller.TokenID, rand.Text()
+	token, state := x.caller.TokenID, x.newID()
 	waiting, release := context.WithTimeout(x.life, answerTimeout)
 	if !x.parked.add(token, state, parked{p, release}) {
 		release()

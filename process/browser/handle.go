@@ -56,8 +56,8 @@ type actionEntry struct {
 func handle[In addressed, Out any](sv *Service, r *process.Registry, k kind, spec process.Spec, fn func(context.Context, *session, In) (Out, error)) error {
 	spec.Timeout = callTimeout
 	return process.Register(r, spec, func(ctx context.Context, in In) (out Out, err error) {
-		s, err := sv.find(process.CallerFrom(ctx), in.sessionID())
-		if err != nil && in.sessionID() == "" && k == navigating {
+		s, elsewhere, err := sv.locate(ctx, in.sessionID())
+		if err != nil && !elsewhere && in.sessionID() == "" && k == navigating {
 			s, err = sv.create(ctx, createInput{Default: true}, true)
 		}
 		if err != nil {

@@ -42,6 +42,8 @@ type Service struct {
 	// starting is held by whoever starts the browser.
 	starting turn
 	private  *profile.Store
+	// holding orders the changes to who holds default sessions. It comes before mu.
+	holding sync.Mutex
 
 	mu       sync.Mutex
 	closed   bool
@@ -177,6 +179,9 @@ func (sv *Service) forget(s *session, why error) {
 	defer sv.mu.Unlock()
 	delete(sv.sessions, s.id)
 	ended := endedSession{s.id, s.owner, why, s.isDefault.Load()}
+	if len(sv.ended) == maxEnded {
+		go sv.letGo(sv.ended[0])
+	}
 	sv.ended = append(sv.ended[max(0, len(sv.ended)+1-maxEnded):], ended)
 	if c := sv.browser; c != nil && len(sv.sessions) == 0 && !sv.closed {
 		sv.exit = time.AfterFunc(millis(sv.rules().ExitAfterMS), func() {

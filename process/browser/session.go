@@ -102,7 +102,7 @@ func (sv *Service) create(ctx context.Context, in createInput, onDemand bool) (*
 		ready: make(chan struct{}), gone: make(chan struct{}), acting: make(turn, 1),
 	}
 	s.life, s.end = context.WithCancelCause(context.Background())
-	if admitted, err := sv.admit(s, onDemand); admitted != s {
+	if admitted, err := sv.enter(ctx, s, onDemand); admitted != s {
 		return admitted, err
 	}
 	links, unlink := context.WithCancelCause(context.Background())
@@ -127,6 +127,9 @@ func (sv *Service) create(ctx context.Context, in createInput, onDemand bool) (*
 func (s *session) open(ctx context.Context) (err error) {
 	if life := s.caller.Life; life != nil {
 		s.endWith(life, func() error { return s.ended("its token did") })
+	}
+	if _, err := s.sv.cfg.DB.Hold(ctx, heldSession, s.id); err != nil {
+		return err
 	}
 	proxy, err := s.startProxy(ctx)
 	if err != nil {

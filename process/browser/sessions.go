@@ -1,8 +1,10 @@
 package browser
 
 import (
+	"cmp"
 	"context"
 	"errors"
+	"slices"
 
 	"github.com/yaogate/yaogate/internal/app"
 	"github.com/yaogate/yaogate/internal/proctree"
@@ -85,13 +87,21 @@ func (sv *Service) createSession(ctx context.Context, in createInput) (sessionIn
 	return s.info(), nil
 }
 
-func (sv *Service) listSessions(ctx context.Context, page process.Page) (out sessionList, _ error) {
+func (sv *Service) listSessions(ctx context.Context, page process.Page) (out sessionList, err error) {
 	caller := process.CallerFrom(ctx)
 	for _, s := range sv.list(func(s *session) bool { return s.isOpen() && s.id > page.After && caller.Owns(s.owner.subject) }) {
 		out.Sessions = append(out.Sessions, s.info())
 	}
-	out.Sessions, out.NextPage = process.Cut(page, out.Sessions, func(s sessionInfo) string { return s.SessionID })
-	return out, nil
+	others, err := process.AskOthers[sessionList](ctx)
+	more := false
+	for _, other := range others {
+		out.Sessions, more = append(out.Sessions, other.Sessions...), more || other.NextAfter != ""
+	}
+	slices.SortFunc(out.Sessions, func(a, b sessionInfo) int { return cmp.Compare(a.SessionID, b.SessionID) })
+	if out.Sessions, out.NextPage = process.Cut(page, out.Sessions, func(s sessionInfo) string { return s.SessionID }); more {
+		out.NextAfter = out.Sessions[len(out.Sessions)-1].SessionID
+	}
+	return out, err
 }
 
 func (s *session) isOpen() bool {

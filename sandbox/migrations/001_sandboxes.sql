@@ -9,5 +9,7 @@ CREATE TABLE sandboxes (
     created_at BIGINT NOT NULL,
     stopped_at BIGINT NOT NULL,
     removed    BOOLEAN NOT NULL,
+    is_local   BOOLEAN NOT NULL DEFAULT FALSE,
+    replica    TEXT NOT NULL DEFAULT '', -- which runs a local one, until it is gone
     PRIMARY KEY (subject, id)
 );

@@ -30,6 +30,7 @@ func TestReplicas(t *testing.T) {
 		before := find(t, c, "hold").Skipped
 		servertest.Eventually(t, "turns pass", func() bool { return find(t, c, "hold").Skipped >= before+n })
 	}
+	servertest.Eventually(t, "one holds", func() bool { return logged(all, "holding") > 0 })
 	turnsPass(3)
 	if runs, turns := logged(all, "noted"), int(time.Now().Unix()-began.Unix()); runs > turns {
 		t.Errorf("%d runs in %d turns", runs, turns)

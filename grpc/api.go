@@ -60,6 +60,7 @@ func (r *rpc) httpRequest(ctx context.Context, in *pb.APIRequest) (*http.Request
 	if r.caller.SessionID != "" {
 		req.Header.Set("X-Session-Id", r.caller.SessionID)
 	}
+	r.caller.Trace.Inject(req.Header.Set)
 	size := len(req.RequestURI)
 	for name, value := range in.GetHeaders() {
 		if !httpguts.ValidHeaderFieldName(name) || !httpguts.ValidHeaderFieldValue(value) {

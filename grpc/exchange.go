@@ -191,7 +191,7 @@ func (x *exchange) boundWrites(d time.Duration) {
 	_ = http.NewResponseController(x.w).SetWriteDeadline(time.Now().Add(d)) // fails only if the client has left
 }
 
-// No RPC defers a header or has trailers of its own.
+// No RPC defers a header, or sets a trailer on its stream.
 
 func (*exchange) SetHeader(metadata.MD) error { return errors.ErrUnsupported }
 func (*exchange) SetTrailer(metadata.MD)      {}
@@ -199,5 +199,17 @@ func (*exchange) SetTrailer(metadata.MD)      {}
 // transportStream is how grpc.SendHeader finds an exchange.
 type transportStream struct{ *exchange }
 
-func (t transportStream) Method() string             { return t.r.URL.Path }
-func (transportStream) SetTrailer(metadata.MD) error { return errors.ErrUnsupported }
+func (t transportStream) Method() string { return t.r.URL.Path }
+
+// SetTrailer is for a call that was refused, so it sets headers, where HTTP clients look.
+func (t transportStream) SetTrailer(md metadata.MD) error {
+	if t.started.Load() {
+		return io.ErrClosedPipe // without waiting for a send that has stalled
+	}
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	for name, values := range md {
+		t.w.Header()[http.CanonicalHeaderKey(name)] = values
+	}
+	return nil
+}

@@ -47,6 +47,8 @@ type Config struct {
 	HTTP http.Handler
 	// Cluster takes the calls that other replicas forward. It may be nil.
 	Cluster *cluster.Cluster
+	// Ready returns why the gateway should be sent no calls, or nil. It may be nil itself.
+	Ready func(context.Context) error
 	// TLS is nil for plain text.
 	TLS *tls.Config
 	Log *slog.Logger
@@ -85,7 +87,7 @@ func New(cfg Config) *Server {
 	draining := make(chan struct{})
 	s := &Server{cfg: cfg, grpc: grpc.NewServer(opts...), drain: sync.OnceFunc(func() { close(draining) })}
 	s.grpc.RegisterService(s.service(), nil)
-	healthpb.RegisterHealthServer(s.grpc, health{draining: draining})
+	healthpb.RegisterHealthServer(s.grpc, health{draining: draining, ready: cfg.Ready})
 	reflection.Register(s.grpc)
 	return s
 }

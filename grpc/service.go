@@ -2,6 +2,7 @@ package grpc
 
 import (
 	"context"
+	"errors"
 	"runtime/debug"
 	"slices"
 
@@ -13,6 +14,7 @@ import (
 	"github.com/yaogate/yaogate/grpc/pb"
 	"github.com/yaogate/yaogate/internal/cluster"
 	"github.com/yaogate/yaogate/internal/entry"
+	"github.com/yaogate/yaogate/internal/web"
 	"github.com/yaogate/yaogate/process"
 )
 
@@ -64,7 +66,11 @@ func (s *Server) handle(ctx context.Context, method string, serve func(*rpc) err
 			return toStatus(err)
 		}
 	}
-	return toStatus(serve(r))
+	err = serve(r)
+	if e, ok := errors.AsType[*process.Error](err); ok && e.RetryAfter > 0 {
+		_ = grpc.SetTrailer(ctx, metadata.Pairs("retry-after", web.RetryAfter(e))) // fails only if the client has left
+	}
+	return toStatus(err)
 }
 
 func toStatus(err error) error {

@@ -193,9 +193,10 @@ func (x *exchange) post(ctx context.Context) (*http.Response, error) {
 	}
 }
 
-// newRequest carries nothing of the caller's but the body and the beta headers.
+// newRequest carries nothing of the caller's but the body, the beta headers and the trace.
 func (x *exchange) newRequest(ctx context.Context, secret string) *http.Request {
 	header := http.Header{"Content-Type": {"application/json"}, "User-Agent": {x.models.cfg.UserAgent}}
+	process.TraceFrom(ctx).Inject(header.Set)
 	maps.Copy(header, x.header)
 	if name := x.Type + "-beta"; x.from == x.api {
 		if value := x.headers.Text(name); value != "" && httpguts.ValidHeaderFieldValue(value) {

@@ -34,6 +34,8 @@ type Call struct {
 	Step *Step
 	// Forwarded says that it came in at another replica.
 	Forwarded bool
+	// Span is the Observer's, and nil unless traces are on.
+	Span any
 
 	pipeline *Pipeline
 	number   uint64
@@ -41,6 +43,8 @@ type Call struct {
 	depth    int
 	detached bool
 	denied   bool // by a door
+	begun    bool // as far as the Observer knows
+	place    Place
 	sink     Sink
 	patience time.Duration
 	notice   func(string)

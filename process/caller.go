@@ -44,6 +44,9 @@ type Caller struct {
 	Door string
 	// SessionID is what the client sent as x-session-id.
 	SessionID string
+	// Trace is what the client sent as its place in a trace. In a call that has a
+	// span it names that, so that whatever is done for this caller comes under it.
+	Trace Trace
 	// App is the authority of code that the operator wrote: anything but
 	// managing tokens and deciding approvals, whatever the scopes say.
 	App bool

@@ -65,6 +65,9 @@ type Pipeline struct {
 	Approver  Approver
 	Recorder  Recorder
 	Forwarder Forwarder
+	Observer  Observer
+	// Capacity limits the calls in flight that came through a door.
+	Capacity *Capacity
 
 	registry atomic.Pointer[Registry]
 	log      *slog.Logger
@@ -107,7 +110,9 @@ func (pl *Pipeline) Call(ctx context.Context, req Request) (Result, error) {
 	}
 	call.UseSecrets(req.Secrets...)
 	ctx = context.WithValue(ctx, callKey{}, call)
-	if failure := pl.prepare(call, req); failure != nil {
+	failure := pl.prepare(call, req)
+	defer call.place.Leave()
+	if failure != nil {
 		return Result{}, pl.record(ctx, call, failure)
 	}
 	return pl.finish(ctx, call, req.Timeout)
@@ -125,6 +130,9 @@ func (pl *Pipeline) prepare(call *Call, req Request) *Error {
 	if err := pl.admit(call, req); err != nil {
 		return call.blame(err).refused(true)
 	}
+	if err := pl.takePlace(call); err != nil {
+		return call.blame(err).refused(true)
+	}
 	if err := pl.readArgs(call, req); err != nil {
 		return call.blame(err)
 	}
@@ -133,6 +141,7 @@ func (pl *Pipeline) prepare(call *Call, req Request) *Error {
 
 // finish runs the stages that follow prepare.
 func (pl *Pipeline) finish(ctx context.Context, call *Call, timeout time.Duration) (Result, error) {
+	pl.begin(call)
 	res, err := pl.run(ctx, call, timeout)
 	if err != nil {
 		failure := pl.coded(ctx, call, err).refused(false)
@@ -161,7 +170,7 @@ func (pl *Pipeline) record(ctx context.Context, call *Call, failure *Error) erro
 			failure = Errorf(Unavailable, "%s has run, but its result is withheld because the audit trail could not be written: see the gateway's log", call.Process.Name)
 		}
 	}
-	if failure == nil {
+	if pl.end(call, failure); failure == nil {
 		return nil
 	}
 	call.settleAudience(failure)

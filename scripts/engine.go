@@ -9,6 +9,7 @@ import (
 	"sync"
 	"sync/atomic"
 
+	"github.com/yaogate/yaogate/process"
 	"github.com/yaogate/yaogate/scripts/internal/vm"
 )
 
@@ -27,7 +28,7 @@ type Engine struct {
 	limits      vm.Limits
 	development bool
 	shared      lane
-	calls       atomic.Int32
+	calls       *process.Capacity
 	lastUnit    atomic.Uint64
 	closed      atomic.Bool
 
@@ -39,7 +40,7 @@ type Engine struct {
 func New(cfg Config) *Engine {
 	return &Engine{
 		log: cfg.Log, limits: vm.Limits{Memory: cfg.Memory, Message: cfg.MaxBytes},
-		development: cfg.Development, workers: map[*worker]bool{},
+		development: cfg.Development, workers: map[*worker]bool{}, calls: process.NewCapacity(maxCalls),
 	}
 }
 
@@ -51,6 +52,10 @@ func (e *Engine) Close() {
 		<-w.exited
 	}
 }
+
+// Calls and Workers are for metrics.
+func (e *Engine) Calls() *process.Capacity { return e.calls }
+func (e *Engine) Workers() int             { return len(e.allWorkers()) }
 
 func (e *Engine) allWorkers() []*worker {
 	e.mu.Lock()

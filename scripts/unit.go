@@ -45,9 +45,9 @@ func (e *Engine) newUnit(file, code string) *unit {
 
 func (u *unit) suspect() { u.suspectUntil.Store(time.Now().Add(suspicion).Unix()) }
 
-func (u *unit) quarantine(cause string) {
+func (u *unit) quarantine(ctx context.Context, cause string) {
 	if !u.quarantined.Swap(true) {
-		u.engine.log.Warn("a script killed its worker, and runs one call at a time until it changes", "script", u.file, "cause", cause)
+		u.engine.log.WarnContext(ctx, "a script killed its worker, and runs one call at a time until it changes", "script", u.file, "cause", cause)
 	}
 }
 
@@ -58,10 +58,11 @@ func (u *unit) run(ctx context.Context, call *process.Call, f link.Frame) (proce
 	e := u.engine
 	u.calls.Add(1)
 	defer u.calls.Add(-1)
-	defer e.calls.Add(-1)
-	if e.calls.Add(1) > maxCalls {
-		return process.Result{}, process.Errorf(process.ResourceExhausted, "%d script calls are running, which is the limit: try again later", maxCalls)
+	place, ok := e.calls.Take(call.Caller.Identity)
+	if !ok {
+		return process.Result{}, process.Overloaded("this caller has its share of the limit of %d script calls in flight: try again in a second", maxCalls)
 	}
+	defer place.Leave()
 	if until := u.suspectUntil.Load(); !u.quarantined.Load() && (until == 0 || time.Now().Unix() > until) {
 		a := &attempt{ctx: ctx, call: call}
 		res, err := u.try(a, f, &e.shared)
@@ -123,7 +124,7 @@ func (u *unit) try(a *attempt, f link.Frame, l *lane) (res process.Result, err e
 		return res, errClosed()
 	default:
 		if cause = w.cause; w.crashed && !shared {
-			u.quarantine(cause)
+			u.quarantine(a.ctx, cause)
 		}
 	}
 	guilty := !shared && (errors.Is(err, link.ErrStarved) || w.crashed)

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"log/slog"
 	"maps"
 	"net"
 	"net/url"
@@ -50,6 +51,10 @@ type Config struct {
 	HeartbeatInterval time.Duration
 	AuditRetention    time.Duration
 	SessionRetention  time.Duration
+	MaxCalls          int
+	DrainDelay        time.Duration
+	LogJSON           bool
+	LogLevel          slog.Level
 	// Private are the paths that no process may reach. They stay so in a copy
 	// that is given throw-away state.
 	Private []string
@@ -117,6 +122,34 @@ func Settings() []Setting {
 			}),
 		setting("max-message", "32MiB", "YAOGATE_MAX_MESSAGE", "largest arguments, chunk or result",
 			func(c *Config, v string) error { return setSize(&c.MaxMessage, v, 1<<10, 1<<30) }),
+		setting("max-calls", "50000", "YAOGATE_MAX_CALLS", "most calls in flight, of which one token may have half",
+			func(c *Config, v string) (err error) {
+				if c.MaxCalls, err = strconv.Atoi(v); err != nil || c.MaxCalls < 2 || c.MaxCalls > 10_000_000 {
+					return fmt.Errorf("%q is not a whole number from 2 to 10000000", v)
+				}
+				return nil
+			}),
+		setting("drain-delay", "0s", "YAOGATE_DRAIN_DELAY", "how long to go on answering after SIGTERM, while not ready",
+			func(c *Config, v string) (err error) {
+				if c.DrainDelay, err = time.ParseDuration(v); err != nil || c.DrainDelay < 0 || c.DrainDelay > 10*time.Minute {
+					return fmt.Errorf("%q is not a duration from 0s to 10m", v)
+				}
+				return nil
+			}),
+		setting("log-format", "text", "YAOGATE_LOG_FORMAT", "text or json",
+			func(c *Config, v string) error {
+				if c.LogJSON = v == "json"; !c.LogJSON && v != "text" {
+					return fmt.Errorf("%q is not text or json", v)
+				}
+				return nil
+			}),
+		setting("log-level", "info", "YAOGATE_LOG_LEVEL", "least level that is logged: debug, info, warn or error",
+			func(c *Config, v string) error {
+				if c.LogLevel.UnmarshalText([]byte(v)) != nil {
+					return fmt.Errorf("%q is not debug, info, warn or error", v)
+				}
+				return nil
+			}),
 		setting("worker-memory", "1GiB", "YAOGATE_WORKER_MEMORY", "hard memory limit of each script worker",
 			func(c *Config, v string) error { return setSize(&c.WorkerMemory, v, 256<<20, 1<<40) }),
 		setting("heartbeat-interval", "10s", "YAO_HEARTBEAT_INTERVAL", "how often sandboxes beat; three missed beats make one lost",

@@ -46,10 +46,13 @@ func serve(cmd *cobra.Command, args []string) error {
 		return err
 	}
 	gctune.Start(gcHeadroom, nil)
-	log := newLogger(cmd, slog.LevelInfo)
+	log := newLogger(cmd, cfg.LogLevel)
+	if cfg.LogJSON {
+		log = slog.New(slog.NewJSONHandler(cmd.ErrOrStderr(), &slog.HandlerOptions{Level: cfg.LogLevel}))
+	}
 	srv, err := server.Open(cmd.Context(), cfg, log)
 	for err == nil {
-		if err = serveOn(cmd, cfg, srv); !errors.Is(err, server.ErrFenced) || cmd.Context().Err() != nil {
+		if err = serveOn(cmd, cfg, srv, log); !errors.Is(err, server.ErrFenced) || cmd.Context().Err() != nil {
 			return err
 		}
 		log.Warn("the other replicas took this one for dead, so it starts afresh")
@@ -63,7 +66,7 @@ func serve(cmd *cobra.Command, args []string) error {
 }
 
 // serveOn serves until the command is stopped, and closes srv.
-func serveOn(cmd *cobra.Command, cfg *app.Config, srv *server.Server) (err error) {
+func serveOn(cmd *cobra.Command, cfg *app.Config, srv *server.Server, log *slog.Logger) (err error) {
 	defer func() { err = errors.Join(err, srv.Close()) }()
 	endpoint, err := srv.Listen()
 	if errors.Is(err, syscall.EADDRINUSE) {
@@ -71,6 +74,11 @@ func serveOn(cmd *cobra.Command, cfg *app.Config, srv *server.Server) (err error
 	}
 	if err != nil {
 		return err
+	}
+	if cfg.LogJSON { // a collector takes both outputs, and wants nothing else in them
+		log.Info("serving", "version", server.Version(), "dir", cfg.Dir, "grpc_addr", endpoint.GRPCAddr, "http_addr", endpoint.HTTPAddr, "tls", endpoint.TLSCert != "")
+		defer context.AfterFunc(cmd.Context(), func() { log.Info("stopping when the calls in flight have finished") })()
+		return srv.Serve(cmd.Context())
 	}
 	announce(cmd.OutOrStdout(), cfg, endpoint, srv.PublicRoutes())
 	defer context.AfterFunc(cmd.Context(), func() {

@@ -26,6 +26,7 @@ type assertion struct {
 	Subject, TokenID, WorkspaceID, SandboxID string
 	Scopes                                   []string
 	Door, SessionID, Conversation, Agent     string
+	Trace                                    process.Trace `json:",omitzero"`
 	App, Sent                                bool
 	Global                                   json.RawMessage `json:",omitempty"`
 }
@@ -43,6 +44,7 @@ func assert(to string, f process.Forwarded, streaming bool) assertion {
 		To: to, Nonce: rand.Text(), Expires: time.Now().Add(assertionLife), Request: digest(f.Name, f.Args), Streaming: streaming, Timeout: f.Timeout,
 		Subject: c.Subject, TokenID: c.TokenID, WorkspaceID: c.WorkspaceID, SandboxID: c.SandboxID, Scopes: c.Scopes.Names(),
 		Door: c.Door, SessionID: c.SessionID, Conversation: c.Conversation, Agent: c.Agent, App: c.App, Sent: c.Sent, Global: c.Global,
+		Trace: c.Trace,
 	}
 }
 
@@ -56,6 +58,7 @@ func (a *assertion) caller(token *process.Identity) (process.Caller, error) {
 	id.Subject, id.TokenID, id.WorkspaceID, id.SandboxID, id.Scopes = a.Subject, a.TokenID, a.WorkspaceID, a.SandboxID, scopes
 	return process.Caller{
 		Identity: &id, Door: a.Door, SessionID: a.SessionID, Conversation: a.Conversation, Agent: a.Agent, App: a.App, Sent: a.Sent, Global: a.Global,
+		Trace: a.Trace,
 	}, err
 }
 

@@ -11,8 +11,8 @@ import (
 
 const maxSessionID = 256
 
-// Headers reaches a request's headers and those of its response. Names are in
-// lower case.
+// Headers reaches a request's headers and those of its response. The letter case of
+// a name does not count.
 type Headers interface {
 	Get(name string) string
 	// Send adds pairs of a name and a value to the response.
@@ -25,6 +25,15 @@ type carriedKey struct{}
 // own. It is for a request that one door hands to another, in memory.
 func Carry(ctx context.Context, who *process.Identity) context.Context {
 	return context.WithValue(ctx, carriedKey{}, who)
+}
+
+// Trace returns the caller's place in a trace, if it gave one.
+func Trace[H interface{ Get(name string) string }](h H) process.Trace {
+	// In net/http's own spelling, looking for it takes no allocation.
+	if parent := h.Get("Traceparent"); parent != "" {
+		return process.NewTrace(parent, h.Get("Tracestate"))
+	}
+	return process.Trace{}
 }
 
 // Identify returns who is calling. If that took a refresh, it sends the new pair
@@ -43,7 +52,7 @@ func Identify[H Headers](ctx context.Context, id process.Identifier, door string
 	token := h.Get("authorization")
 	if token == "" {
 		if who, ok := ctx.Value(carriedKey{}).(*process.Identity); ok {
-			return process.Caller{Identity: who, Door: door, SessionID: session}, nil
+			return process.Caller{Identity: who, Door: door, SessionID: session, Trace: Trace(h)}, nil
 		}
 	}
 	who, renewed, err := id.Identify(ctx, process.Credentials{Token: token, Refresh: h.Get("x-refresh-token"), Door: door})
@@ -53,5 +62,5 @@ func Identify[H Headers](ctx context.Context, id process.Identifier, door string
 	if renewed != nil {
 		h.Send("x-access-token", renewed.Token, "x-refresh-token", renewed.Refresh)
 	}
-	return process.Caller{Identity: who, Door: door, SessionID: session}, nil
+	return process.Caller{Identity: who, Door: door, SessionID: session, Trace: Trace(h)}, nil
 }

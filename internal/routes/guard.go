@@ -9,6 +9,7 @@ import (
 
 	"github.com/google/uuid"
 
+	"github.com/yaogate/yaogate/internal/entry"
 	"github.com/yaogate/yaogate/internal/template"
 	"github.com/yaogate/yaogate/internal/web"
 	"github.com/yaogate/yaogate/process"
@@ -55,6 +56,7 @@ func (x *exchange) admit() (err error) {
 		x.w.Header().Set("Access-Control-Expose-Headers", "*")
 	}
 	x.caller = process.AppCaller("route:"+x.route.file.id, process.GuardDoor)
+	x.caller.Trace = entry.Trace(x.r.Header)
 	defer func() { x.caller.Door = door }()
 	for _, guard := range x.route.guards {
 		if err := x.guard(guard); err != nil {

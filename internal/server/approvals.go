@@ -28,6 +28,7 @@ func (s *Server) openApprovals(ctx context.Context) error {
 	}
 	s.tokens.OnEnd(m.TokenEnded)
 	s.onLoad(m)
+	s.telemetry.ByState("yaogate_approvals", "Approvals that wait for a person, on all replicas.", m.Census)
 	s.onServe(m.Serve)
 	s.onServe(func(ctx context.Context) { m.JudgeLate(ctx, s.pipeline) })
 	s.onClose(m.Close)

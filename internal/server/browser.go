@@ -16,5 +16,6 @@ func (s *Server) openBrowser(ctx context.Context) error {
 		return err
 	}
 	s.onClose(service.Close)
+	s.telemetry.Number("yaogate_browser_sessions", "Open browser sessions.", service.Census)
 	return service.Register(s.builtins)
 }

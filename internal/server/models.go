@@ -18,7 +18,7 @@ func (s *Server) openModels(ctx context.Context) error {
 	transport := s.guard.ForProviders()
 	s.onClose(func() error { transport.CloseIdleConnections(); return nil })
 	s.models = llm.New(llm.Config{
-		Pipeline: s.pipeline, Transport: transport, Profiles: s.profiles, Ledger: ledger, UserAgent: "yaogate/" + Version(),
+		Pipeline: s.pipeline, Transport: transport, Profiles: s.profiles, Ledger: s.telemetry.Meter(ledger), UserAgent: "yaogate/" + Version(),
 	}, s.connectors)
 	s.onLoad(s.models)
 	return errors.Join(s.models.Register(s.builtins), ledger.Register(s.builtins))

@@ -27,6 +27,7 @@ func (s *Server) openSandboxes(ctx context.Context) error {
 	}
 	s.tokens.OnEnd(m.TokenEnded)
 	s.onServe(m.Watch)
+	s.telemetry.ByState("yaogate_sandboxes", "Sandboxes that this replica knows of.", m.Census)
 	s.onClose(func() error { m.Close(); return nil })
 	return errors.Join(
 		m.Register(s.builtins),

@@ -16,7 +16,9 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"github.com/yaogate/yaogate/grpc"
+	"github.com/yaogate/yaogate/internal/web"
 	"github.com/yaogate/yaogate/mcp/door"
+	"github.com/yaogate/yaogate/process"
 )
 
 // drainTimeout is how long calls in flight may go on after a stop. It is inside
@@ -30,7 +32,7 @@ type doors struct {
 
 // PublicRoutes lists what answers without a token.
 func (s *Server) PublicRoutes() []string {
-	return append([]string{"GET /healthz", "GET /console (its files)", "POST /console/sign-in (needs a link)", "/canvas/ (needs a signed link)", "gRPC yao.Yao/Healthz", "gRPC health", "gRPC reflection"}, append(s.oauth.Public(), s.routes.Public()...)...)
+	return append([]string{"GET /healthz", "GET /readyz", "GET /console (its files)", "POST /console/sign-in (needs a link)", "/canvas/ (needs a signed link)", "gRPC yao.Yao/Healthz", "gRPC health", "gRPC reflection"}, append(s.oauth.Public(), s.routes.Public()...)...)
 }
 
 // Listen binds both ports, and tells commands that look in the state folder.
@@ -86,16 +88,28 @@ func (s *Server) sandboxEnv() map[string]string {
 	return env
 }
 
-// Serve answers on the ports that Listen bound until ctx ends, then lets the
-// calls in flight finish.
-func (s *Server) Serve(ctx context.Context) error {
-	rpc := grpc.New(grpc.Config{Pipeline: s.pipeline, Identifier: s.Identifier(), Cluster: s.cluster, MCP: s.catalog, Models: s.models, Agents: s.chat(), HTTP: s.mux, TLS: s.doors.tls.Clone(), Log: s.log})
+// Serve answers on the ports that Listen bound until stop ends. It is then not ready,
+// answers on for the drain delay, and lets the calls in flight finish.
+func (s *Server) Serve(stop context.Context) error {
+	ready := func(ctx context.Context) error {
+		switch {
+		case stop.Err() != nil:
+			return process.Errorf(process.Unavailable, "not ready: the gateway is shutting down")
+		case s.db.Fresh(ctx) != nil:
+			return process.Errorf(process.Unavailable, "not ready: the gateway is out of touch with its database")
+		}
+		return nil
+	}
+	web.Probe(s.mux, "/readyz", ready)
+	rpc := grpc.New(grpc.Config{Pipeline: s.pipeline, Identifier: s.Identifier(), Cluster: s.cluster, MCP: s.catalog, Models: s.models, Agents: s.chat(), HTTP: s.mux, Ready: ready, TLS: s.doors.tls.Clone(), Log: s.log})
 	mcpDoor := door.New(s.catalog, door.Config{Identifier: s.Identifier(), Version: Version(), MaxBytes: s.cfg.MaxMessage, DB: s.db, Pipeline: s.pipeline})
 	s.mux.Handle("/mcp", s.oauth.Advertise(mcpDoor))
 	s.mux.Handle("/mcp/{server}", s.oauth.Advertise(mcpDoor))
 	site := s.newSite(rpc.Connect(s.mux))
 	site.TLSConfig = s.doors.tls
 
+	ctx, beginDrain := context.WithCancel(context.WithoutCancel(stop))
+	defer beginDrain()
 	g, ctx := errgroup.WithContext(ctx)
 	g.Go(func() error {
 		select {
@@ -111,7 +125,15 @@ func (s *Server) Serve(ctx context.Context) error {
 		g.Go(func() error { loop(ctx); return nil })
 	}
 
-	<-ctx.Done()
+	select {
+	case <-ctx.Done():
+	case <-stop.Done():
+	}
+	select {
+	case <-ctx.Done():
+	case <-time.After(s.cfg.DrainDelay):
+	}
+	beginDrain()
 	drain, cancel := context.WithTimeout(s.db.Life(), drainTimeout) // a fenced replica has nothing to finish
 	defer cancel()
 	var stopped sync.WaitGroup

@@ -22,6 +22,7 @@ import (
 	"github.com/yaogate/yaogate/internal/outbound"
 	"github.com/yaogate/yaogate/internal/routes"
 	"github.com/yaogate/yaogate/internal/store"
+	"github.com/yaogate/yaogate/internal/telemetry"
 	"github.com/yaogate/yaogate/internal/web"
 	"github.com/yaogate/yaogate/llm"
 	"github.com/yaogate/yaogate/mcp"
@@ -49,6 +50,7 @@ type Server struct {
 	oidc       *oidc.Identifier
 	oauth      *oauth.Server
 	vault      *vault.Vault
+	telemetry  *telemetry.Telemetry
 	mux        *http.ServeMux
 	routes     *routes.Router
 	agents     *agent.Engine
@@ -108,7 +110,7 @@ func open(ctx context.Context, cfg *app.Config, log *slog.Logger, action string)
 	s.loader.manifest.Store(cfg.Manifest)
 	s.loader.problems.Store(new([]app.Problem))
 	for _, step := range []func(context.Context) error{
-		s.openState, s.openVault, s.openTokens, s.openCluster, s.openAudit, s.openScripts, s.openSandboxes,
+		s.openState, s.openTelemetry, s.openVault, s.openTokens, s.openCluster, s.openAudit, s.openScripts, s.openSandboxes,
 		s.openUtilities, s.openOutbound, s.openProfiles, s.openData, s.openModels, s.openApprovals, s.openWork, s.openRoutes,
 		s.openCode, s.openBrowser, s.openCanvas,
 		s.openMCP, s.openUpstreams, s.openConsole, s.openOAuth,

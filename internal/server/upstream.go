@@ -13,5 +13,6 @@ func (s *Server) openUpstreams(context.Context) error {
 	})
 	s.onClose(m.Close)
 	s.onLoad(m)
+	s.telemetry.ByState("yaogate_mcp_servers", "The app's MCP servers.", m.Census)
 	return m.Register(s.builtins)
 }

@@ -3,6 +3,7 @@
 package web
 
 import (
+	"context"
 	"encoding/json"
 	"net/http"
 	"strconv"
@@ -15,17 +16,15 @@ import (
 // transferTimeout bounds the upload of a body and the download of a result.
 const transferTimeout = 5 * time.Minute
 
-// New returns a router for /v1/run/{process} and /healthz. Other doors add their
-// routes to it.
+// New returns a router for /v1/run/{process}, /metrics and /healthz. Other doors add
+// their routes to it.
 func New(pl *process.Pipeline, id process.Identifier) *http.ServeMux {
 	mux := http.NewServeMux()
 	mux.Handle("POST /v1/run/{process...}", orCookie(id, runner{pl}.serve))
 	mux.Handle("/v1/run/{process...}", OnlyAllow("POST"))
-	mux.HandleFunc("GET /healthz", func(w http.ResponseWriter, r *http.Request) {
-		BoundUpload(w, r)
-		writeJSON(w, http.StatusOK, json.RawMessage(`{"status":"ok"}`))
-	})
-	mux.Handle("/healthz", OnlyAllow("GET, HEAD"))
+	mux.Handle("GET /metrics", Authenticate(id, "http", runner{pl}.metrics))
+	mux.Handle("/metrics", OnlyAllow("GET, HEAD"))
+	Probe(mux, "/healthz", func(context.Context) error { return nil })
 	mux.HandleFunc("/", func(w http.ResponseWriter, r *http.Request) {
 		BoundUpload(w, r)
 		WriteError(w, process.Errorf(process.NotFound,
@@ -91,8 +90,13 @@ func boundDownload(w http.ResponseWriter, d time.Duration) {
 // SetRetryAfter passes on how long e says to wait, in whole seconds.
 func SetRetryAfter(w http.ResponseWriter, e *process.Error) {
 	if e.RetryAfter > 0 {
-		w.Header().Set("Retry-After", strconv.Itoa(int((e.RetryAfter+time.Second-1)/time.Second)))
+		w.Header().Set("Retry-After", RetryAfter(e))
 	}
+}
+
+// RetryAfter is the value of that header.
+func RetryAfter(e *process.Error) string {
+	return strconv.Itoa(int((e.RetryAfter + time.Second - 1) / time.Second))
 }
 
 // WriteError answers with err's status and {"code":404,"message":"..."}.

@@ -14,6 +14,7 @@ import (
 	"github.com/yaogate/yaogate/internal/store"
 	"github.com/yaogate/yaogate/internal/web"
 	"github.com/yaogate/yaogate/mcp"
+	"github.com/yaogate/yaogate/mcp/internal/rawjson"
 	"github.com/yaogate/yaogate/process"
 )
 
@@ -140,6 +141,9 @@ func (x *exchange) post() (err error) {
 	if fault := x.read(); fault != nil {
 		x.fail(http.StatusBadRequest, fault)
 		return nil
+	}
+	if meta := &x.Params.Meta; meta.TraceParent.Kind() == '"' {
+		x.caller.Trace = process.NewTrace(rawjson.Text(json.RawMessage(meta.TraceParent)), rawjson.Text(json.RawMessage(meta.TraceState)))
 	}
 	return x.orRelay(x.dispatch)
 }

@@ -42,6 +42,8 @@ type message struct {
 			Capabilities jsontext.Value `json:"io.modelcontextprotocol/clientCapabilities"`
 			Level        mcp.Level      `json:"io.modelcontextprotocol/logLevel"`
 			Progress     jsontext.Value `json:"progressToken"`
+			TraceParent  jsontext.Value `json:"traceparent"`
+			TraceState   jsontext.Value `json:"tracestate"`
 		} `json:"_meta"`
 	} `json:"params"`
 }

@@ -164,7 +164,7 @@ func (c *conn) request(ctx context.Context, r *request, params rawjson.Object) (
 		return nil, err
 	}
 	id := strconv.AppendInt(nil, r.id, 10)
-	r.params = withMeta(params, r, id, c.server.Version).Encode()
+	r.params = withMeta(params, r, id, c.server.Version, process.TraceFrom(ctx)).Encode()
 
 	// After the answer, a transport may go on for a moment so as to keep its connection.
 	sending, hangUp := context.WithCancel(context.WithoutCancel(ctx))

@@ -37,8 +37,9 @@ func clientInfo(version string) json.RawMessage {
 }
 
 // withMeta adds what r's revision wants, and nothing that an older server could reject.
-func withMeta(params rawjson.Object, r *request, id json.RawMessage, ourVersion string) rawjson.Object {
+func withMeta(params rawjson.Object, r *request, id json.RawMessage, ourVersion string, trace process.Trace) rawjson.Object {
 	var meta, capabilities rawjson.Object
+	trace.Inject(func(name, value string) { meta = meta.With(name, rawjson.Quote(value)) })
 	if r.peer != nil {
 		meta = meta.With("progressToken", id)
 	}

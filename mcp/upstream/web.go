@@ -42,7 +42,7 @@ func newClient() *http.Client {
 func sameOrigin(a, b *url.URL) bool { return a.Scheme == b.Scheme && strings.EqualFold(a.Host, b.Host) }
 
 // fetch makes one request with the server's own credentials, and again if the
-// profile's have been renewed. Nothing of the caller's request is in it.
+// profile's have been renewed. Nothing of the caller's request is in it but the trace.
 func (c *conn) fetch(ctx context.Context, method, address string, header http.Header, body []byte) (*http.Response, error) {
 	s := c.server
 	for retried := false; ; retried = true {
@@ -51,6 +51,7 @@ func (c *conn) fetch(ctx context.Context, method, address string, header http.He
 			return nil, errors.New("its URL is not valid")
 		}
 		req.Header.Set("User-Agent", "yaogate/"+s.Version)
+		process.TraceFrom(ctx).Inject(req.Header.Set)
 		for name, value := range s.Headers {
 			req.Header.Set(name, value)
 		}

@@ -19,6 +19,9 @@ const (
 	suspicion = 10 * time.Minute
 )
 
+// loading is whose share a script runs on while it is being loaded.
+var loading = &process.Identity{Subject: "app"}
+
 // A unit is one version of a script, and what the engine knows of its conduct.
 // A script that changes is a new unit, with a clean record.
 type unit struct {
@@ -58,7 +61,11 @@ func (u *unit) run(ctx context.Context, call *process.Call, f link.Frame) (proce
 	e := u.engine
 	u.calls.Add(1)
 	defer u.calls.Add(-1)
-	place, ok := e.calls.Take(call.Caller.Identity)
+	who := loading
+	if call != nil {
+		who = call.Caller.Identity
+	}
+	place, ok := e.calls.Take(who)
 	if !ok {
 		return process.Result{}, process.Overloaded("this caller has its share of the limit of %d script calls in flight: try again in a second", maxCalls)
 	}

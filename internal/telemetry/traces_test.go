@@ -83,7 +83,8 @@ func (s *spans) want(t *testing.T, digit string, paths ...string) {
 func TestTraces(t *testing.T) {
 	got, heard := collect(t), make(chan string, 1)
 	far := servertest.Start(t, servertest.Config{Files: map[string]string{"scripts/far.ts": `
-		export const Echo = tool({description: "Echo.", input: {type: "object"}}, () => 1)`}})
+		export function Echo() { return 1 }
+		Echo.tool = {description: "Echo.", input: {type: "object"}}`}})
 	srv := servertest.Start(t, servertest.Config{Files: map[string]string{
 		"connectors/fake.conn.yao": provider(t, func(parent string) { heard <- parent }),
 		"mcp.json":                 `{"mcpServers":{"up":{"url":"` + far.HTTPURL + `/mcp/far","headers":{"Authorization":"Bearer ` + far.Admin + `"}}}}`,
@@ -113,12 +114,12 @@ func TestTraces(t *testing.T) {
 	far.Stop()
 
 	got.want(t, "1", "client > scripts.a.Outer > mcp.up.Echo > scripts.far.Echo")
-	got.want(t, "2", "client > llm.fake.chat")
+	got.want(t, "2", "client > llm.fake.Chat")
 	got.want(t, "3", "client > mcp.up.Echo > scripts.far.Echo")
 	got.want(t, "4", "client > utils.now.Date")
 	got.want(t, "5", "client > scripts.a.Fail", "client > (refused)")
 	got.want(t, "6", "client > jobs.Start > scripts.a.Fail")
-	if parent := strings.Split(<-heard, "-"); len(parent) != 4 || got.path(parent[2]) != "client > llm.fake.chat" {
+	if parent := strings.Split(<-heard, "-"); len(parent) != 4 || got.path(parent[2]) != "client > llm.fake.Chat" {
 		t.Errorf("the model heard %q", parent)
 	}
 	if strings.Contains(got.raw, "private words") || strings.Contains(got.raw, srv.Admin) {

@@ -80,7 +80,7 @@ func (m *Manager) wake(ctx context.Context, b *box) (*jail.Jail, error) {
 		return nil, err
 	}
 	if j.HostRoot() {
-		m.cfg.Log.Warn("a sandbox's programs are uid 0 without capabilities, as its folders cannot be ID-mapped: run the gateway as an ordinary user", "sandbox_id", b.id)
+		m.cfg.Log.WarnContext(ctx, "a sandbox's programs are uid 0 without capabilities, as its folders cannot be ID-mapped: run the gateway as an ordinary user", "sandbox_id", b.id)
 	}
 	m.mu.Lock()
 	l.awake, b.silence = true, 0

@@ -136,7 +136,7 @@ func (m *Manager) write(ctx context.Context, boxes []*box, apply func(*box), sta
 		return tx.Announce(topic, keysOf(boxes)...)
 	})
 	if err != nil {
-		m.cfg.Log.Error("could not save a sandbox", "error", err)
+		m.cfg.Log.ErrorContext(ctx, "could not save a sandbox", "error", err)
 		return process.Errorf(process.Unavailable, "could not save the sandbox, as the database failed: try again, or see the gateway's log")
 	}
 	m.mu.Lock()

@@ -129,7 +129,7 @@ func (w *worker) run(a *attempt, u *unit, f link.Frame) (process.Result, error) 
 	}
 	w.mu.Unlock()
 	opts := link.Options{Owner: a, Stuck: func() {
-		w.engine.log.Warn("a script ignored its interrupt, so its worker is retired", "script", u.file)
+		w.engine.log.WarnContext(a.ctx, "a script ignored its interrupt, so its worker is retired", "script", u.file)
 		u.suspect()
 		w.retire()
 	}}

@@ -50,7 +50,7 @@ func (m *Manager) gate(ctx context.Context, call *process.Call, rule *app.Approv
 	if err == nil && !found {
 		want.Args, want.ArgsCut = storedArgs(call)
 		if r, err = m.findOrAdd(ctx, want); err == nil && r.ID == want.ID {
-			m.cfg.Log.Info("a call needs an approval", "approval_id", r.ID, "process", r.Process, "subject", r.Principal)
+			m.cfg.Log.InfoContext(ctx, "a call needs an approval", "approval_id", r.ID, "process", r.Process, "subject", r.Principal)
 			if rule.Notify != "" {
 				m.notify(call.Pipeline(), rule.Notify, r)
 			}

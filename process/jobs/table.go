@@ -81,7 +81,7 @@ func (m *Manager) insert(ctx context.Context, j *job) error {
 	_, err := m.cfg.DB.Exec(ctx, `INSERT INTO jobs (id, subject, owner, process, state, started_at, replica) VALUES ($1, $2, $3, $4, 'running', $5, $6)`,
 		j.ID, j.Subject, j.owner, j.Process, j.Started, m.cfg.DB.Replica())
 	if err != nil {
-		m.cfg.Log.Error("could not record a job", "error", err)
+		m.cfg.Log.ErrorContext(ctx, "could not record a job", "error", err)
 		return process.Errorf(process.Unavailable, "the job was not started, as the database failed: try again, or see the gateway's log")
 	}
 	return nil

@@ -93,3 +93,30 @@ func TestBudgets(t *testing.T) {
 		}
 	})
 }
+
+func TestReplicasShareABudget(t *testing.T) {
+	t.Parallel()
+	p := newProvider(t)
+	all := servertest.Replicas(t, 2, servertest.Config{
+		Files: map[string]string{"connectors/ok.conn.yao": p.connector("openai", "ok", "")}, Env: []string{"KEY=" + providerKey},
+	})
+	token := mint(t, all[0], all[0].Admin, "tokens.Create", `{"subject": "crowd", "scopes": ["grpc:llm"], "budget": {"tokens": 950}}`)
+	var served atomic.Int32
+	var callers sync.WaitGroup
+	for i := range 30 {
+		callers.Go(func() {
+			if got := chat(t, all[i%2], token, "ok", `"max_tokens":100,`); strings.Contains(got, "HTTP 200") {
+				served.Add(1)
+			} else {
+				has(t, got, "HTTP 402", "1000 model tokens of 950")
+			}
+		})
+	}
+	if callers.Wait(); served.Load() != 10 {
+		t.Errorf("%d requests were served, where the tenth crosses the budget", served.Load())
+	}
+	for _, srv := range all {
+		out, _ := srv.Run(t, token, "llm.Usage", "")
+		has(t, out, `"spent":{"tokens":1000}`)
+	}
+}

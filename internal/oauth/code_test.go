@@ -136,7 +136,7 @@ func age(t *testing.T, srv *servertest.Server, statement string) {
 
 func TestRefreshRotates(t *testing.T) {
 	t.Parallel()
-	a := register(t, start(t))
+	a := register(t, start(t, "db", ""))
 	first := a.trade(a.code())
 	second := a.refresh(first["refresh_token"])
 	if second["refresh_token"] == first["refresh_token"] || second["access_token"] == first["access_token"] || !reaches(t, a.srv, second, "one") {
@@ -159,10 +159,36 @@ func TestRefreshRotates(t *testing.T) {
 
 func TestACodeExpires(t *testing.T) {
 	t.Parallel()
-	a := register(t, start(t))
+	a := register(t, start(t, "db", ""))
 	code := a.code()
 	age(t, a.srv, `UPDATE oauth_codes SET expires_at = expires_at - 300000`)
 	if got := a.trade(code); got["error"] != "invalid_grant" {
 		t.Errorf("got %v", got)
 	}
+}
+
+func TestSigningInAcrossReplicas(t *testing.T) {
+	t.Parallel()
+	all := servertest.Replicas(t, 2, servertest.Config{Settings: map[string]string{"oauth": "on"}, Files: map[string]string{"scripts/one.ts": tools}})
+	a := register(t, all[0])
+	b := a
+	b.srv = all[1]
+	first := b.trade(a.code())
+	var answers [10]map[string]string
+	var callers sync.WaitGroup
+	for i := range answers {
+		callers.Go(func() { answers[i] = []app{a, b}[i%2].refresh(first["refresh_token"]) })
+	}
+	callers.Wait()
+	for _, got := range answers {
+		if got["access_token"] == "" || got["access_token"] != answers[0]["access_token"] || got["refresh_token"] != answers[0]["refresh_token"] {
+			t.Fatalf("one refresh token gave %v and %v", answers[0], got)
+		}
+	}
+	last := b.refresh(answers[0]["refresh_token"])
+	if !reaches(t, a.srv, last, "one") {
+		t.Fatalf("%v does not work on the other replica", last)
+	}
+	ask(t, a.srv.HTTPURL+"/oauth/revoke", "token="+last["refresh_token"])
+	servertest.Eventually(t, "the logout holds elsewhere", func() bool { return !reaches(t, b.srv, last, "one") })
 }

@@ -58,7 +58,7 @@ func TestResourcesAtTheEdge(t *testing.T) {
 
 func TestAnAllowedDeviceDoesNotGiveWay(t *testing.T) {
 	t.Parallel()
-	srv := start(t)
+	srv := start(t, "db", "")
 	srv.MustRun(t, "tokens.DecideDevice", fmt.Sprintf(`{"user_code":%q,"allow":true}`, registerDevice(t, srv)()["user_code"]))
 	age(t, srv, `WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n WHERE i < 1000)
 		INSERT INTO oauth_clients SELECT 'z' || i, '{}', '', (SELECT MAX(created_at) + 1 FROM oauth_clients), 0 FROM n`)

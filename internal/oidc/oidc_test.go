@@ -12,6 +12,7 @@ import (
 	"os"
 	"path/filepath"
 	"strings"
+	"sync"
 	"sync/atomic"
 	"testing"
 	"time"
@@ -41,6 +42,12 @@ func newKey() *ecdsa.PrivateKey {
 }
 
 func start(t *testing.T) *world {
+	w, cfg := newWorld(t)
+	w.Server = servertest.Start(t, cfg)
+	return w
+}
+
+func newWorld(t *testing.T) (*world, servertest.Config) {
 	t.Parallel()
 	w := &world{key: newKey()}
 	fake := &oidctest.Server{Algorithms: []string{oidc.ES256}, PublicKeys: []oidctest.PublicKey{{PublicKey: w.key.Public(), KeyID: "k", Algorithm: oidc.ES256}}}
@@ -54,12 +61,11 @@ func start(t *testing.T) *world {
 	t.Cleanup(site.Close)
 	w.issuer = site.URL
 	fake.SetIssuer(site.URL)
-	w.Server = servertest.Start(t, servertest.Config{Files: map[string]string{"app.yao": fmt.Sprintf(`{"oidc": {"issuer": %q, "audience": "gate", "rules": [
+	return w, servertest.Config{Files: map[string]string{"app.yao": fmt.Sprintf(`{"oidc": {"issuer": %q, "audience": "gate", "rules": [
 		{"claim": "groups", "value": "dev", "scopes": ["grpc:run", "process:tokens.Create"]},
 		{"claim": "realm_access.roles", "value": "ops", "scopes": ["grpc:shell"]},
 		{"claim": "scope", "value": "tools", "scopes": ["grpc:mcp"]},
-		{"claim": "email", "value": "a@example.com", "scopes": ["admin"]}]}}`, site.URL)}})
-	return w
+		{"claim": "email", "value": "a@example.com", "scopes": ["admin"]}]}}`, site.URL)}}
 }
 
 func (w *world) sign(key *ecdsa.PrivateKey, over claims) string {
@@ -168,4 +174,29 @@ func TestBadSettings(t *testing.T) {
 			t.Errorf("%s: got %v, want %q", text, err, want)
 		}
 	}
+}
+
+func TestReplicasShareOneEntry(t *testing.T) {
+	w, cfg := newWorld(t)
+	all := servertest.Replicas(t, 2, cfg)
+	var answers [10]string
+	var callers sync.WaitGroup
+	for i := range answers {
+		jwt := w.sign(w.key, claims{"exp": time.Now().Add(time.Duration(i+1) * time.Hour).Unix()})
+		callers.Go(func() { answers[i], _ = all[i%2].Run(t, jwt, "system.Info", "") })
+	}
+	callers.Wait()
+	w.Server = all[0]
+	jwt := w.sign(w.key, nil)
+	id := w.field(t, jwt, "system.Info", "", "token_id")
+	for _, got := range answers {
+		if !strings.Contains(got, id) {
+			t.Errorf("got %q, want the token %s", got, id)
+		}
+	}
+	w.MustRun(t, "tokens.Revoke", fmt.Sprintf(`{"token_id":%q}`, id))
+	servertest.Eventually(t, "the revocation holds elsewhere", func() bool {
+		_, err := all[1].Run(t, jwt, "system.Info", "")
+		return status.Code(err) == codes.Unauthenticated
+	})
 }

@@ -60,7 +60,7 @@ func RotateKey(ctx context.Context, cfg *app.Config, newKey func() (string, erro
 	if _, err := os.Stat(cfg.StateDir); err != nil && cfg.DB == "" {
 		return fmt.Errorf("no gateway has run with the state folder %s, so there is no key to rotate: check --dir and --state", cfg.StateDir)
 	}
-	s := &Server{cfg: cfg, serving: true}
+	s := &Server{cfg: cfg, log: slog.New(slog.DiscardHandler), serving: true}
 	defer func() { err = errors.Join(err, s.Close()) }()
 	if err := s.openState(ctx); errors.Is(err, ErrServing) {
 		return errors.New("the master key cannot be rotated while the gateway serves: stop it, rotate, and start it again")
@@ -77,7 +77,7 @@ func RotateKey(ctx context.Context, cfg *app.Config, newKey func() (string, erro
 	if err := vault.Rotate(ctx, s.vaultConfig(), next); err != nil {
 		return err
 	}
-	trail, err := audit.Open(ctx, audit.Config{DB: s.db, Log: slog.New(slog.DiscardHandler)})
+	trail, err := audit.Open(ctx, audit.Config{DB: s.db, Log: s.log})
 	if err == nil {
 		s.onClose(trail.Close)
 		err = trail.Command("vault.RotateKey", started)

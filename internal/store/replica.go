@@ -190,6 +190,18 @@ func (db *DB) Replica() string {
 	return db.member.id
 }
 
+// Others counts the other replicas, once it has evicted those whose lease has run out.
+func (tx *Tx) Others() (n int, err error) {
+	if tx.member == nil {
+		return 0, nil
+	}
+	if _, err := tx.Exec(evict(`id IN (SELECT id FROM replicas WHERE id <> $1 AND lease_until < `+pgNow+` FOR UPDATE SKIP LOCKED)`), tx.member.id); err != nil {
+		return 0, err
+	}
+	err = tx.Query(func(row Row) error { return row.Scan(&n) }, `SELECT COUNT(*) FROM replicas WHERE id <> $1`, tx.member.id)
+	return n, err
+}
+
 // Life ends at Close, or with the cause ErrFenced. It needs Join.
 func (db *DB) Life() context.Context { return db.member.life }
 

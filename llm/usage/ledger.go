@@ -4,6 +4,7 @@ package usage
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"log/slog"
 	"math"
@@ -17,13 +18,18 @@ import (
 	"github.com/yaogate/yaogate/process"
 )
 
-// A Ledger implements llm.Ledger. It decides in memory, and writes in groups.
+// heldPoll is how often a request that waits looks whether those on other replicas have ended.
+const heldPoll = 250 * time.Millisecond
+
+// A Ledger implements llm.Ledger. It writes in groups, and decides in memory unless it has replicas.
 type Ledger struct {
 	db   *store.DB
 	log  *slog.Logger
 	stop func()
 	// writing orders flushes, so that a reader who flushes sees all that came before.
 	writing sync.Mutex
+	// urgent asks for a flush that others may be waiting for.
+	urgent chan struct{}
 
 	mu       sync.Mutex
 	accounts map[string]*account // by token id
@@ -68,42 +74,50 @@ func (l *Ledger) Begin(ctx context.Context, most llm.Charge) (settle func(llm.Ch
 			payers = append(payers, id)
 		}
 	}
-	var accounts []*account
-	for len(payers) > 0 && accounts == nil {
-		var settled <-chan struct{}
-		if accounts, settled, err = l.hold(payers, most); err != nil {
+	var release func(llm.Charge)
+	if len(payers) > 0 {
+		if release, err = l.await(ctx, payers, most); err != nil {
 			return nil, err
-		}
-		if accounts == nil {
-			select {
-			case <-settled:
-			case <-ctx.Done():
-				return nil, context.Cause(ctx)
-			}
 		}
 	}
 	return func(actual llm.Charge) {
 		l.mu.Lock()
 		defer l.mu.Unlock()
-		l.unsaved.count(who, payers, actual, time.Now())
-		for _, a := range accounts {
-			add(&a.spent, actual, 1)
-			if add(&a.held, most, -1); a.inFlight == 1 {
-				a.held = process.Budget{} // leaves no rounding behind
-			}
-			a.inFlight--
-		}
-		if accounts != nil {
+		if l.unsaved.count(who, payers, actual, time.Now()); release != nil {
+			release(actual)
 			close(l.settled)
 			l.settled = make(chan struct{})
 		}
 	}, nil
 }
 
-// hold returns the payers' accounts with most held on each, or else what to wait for.
-func (l *Ledger) hold(payers []*process.Identity, most llm.Charge) (accounts []*account, settled <-chan struct{}, err error) {
+// await holds most on the payers' accounts as soon as it can. release needs l.mu.
+func (l *Ledger) await(ctx context.Context, payers []*process.Identity, most llm.Charge) (release func(actual llm.Charge), err error) {
+	hold, poll := l.hold, (<-chan time.Time)(nil)
+	if l.db.Shared() {
+		hold, poll = l.holdShared, time.Tick(heldPoll)
+	}
+	for {
+		l.mu.Lock()
+		settled := l.settled
+		l.mu.Unlock()
+		if release, err = hold(ctx, payers, most); !errors.Is(err, errHeld) {
+			return release, err
+		}
+		select {
+		case <-settled:
+		case <-poll:
+		case <-ctx.Done():
+			return nil, context.Cause(ctx)
+		}
+	}
+}
+
+// hold fails with errHeld if only requests in flight stand in the way.
+func (l *Ledger) hold(_ context.Context, payers []*process.Identity, most llm.Charge) (release func(llm.Charge), err error) {
 	l.mu.Lock()
 	defer l.mu.Unlock()
+	var accounts []*account
 	for _, id := range payers {
 		a := l.accounts[id.TokenID]
 		if a == nil {
@@ -111,24 +125,36 @@ func (l *Ledger) hold(payers []*process.Identity, most llm.Charge) (accounts []*
 			l.accounts[id.TokenID] = a
 		}
 		if reached(id.Budget, a.spent) {
-			e := refusal(process.ResourceExhausted, "insufficient_quota",
-				"the budget of the token %s is used up (%s of %s): ask for a new token", id.TokenID, describe(a.spent, id.Budget), describe(id.Budget, id.Budget))
-			e.Status = http.StatusPaymentRequired // which no client retries
-			return nil, nil, e
+			return nil, usedUp(id, a.spent)
 		}
 		if reached(id.Budget, a.spent, a.held) {
-			settled = l.settled
+			err = errHeld
 		}
 		accounts = append(accounts, a)
 	}
-	if settled != nil {
-		return nil, settled, nil
+	if err != nil {
+		return nil, err
 	}
 	for _, a := range accounts {
 		add(&a.held, most, 1)
 		a.inFlight++
 	}
-	return accounts, nil, nil
+	return func(actual llm.Charge) {
+		for _, a := range accounts {
+			add(&a.spent, actual, 1)
+			if add(&a.held, most, -1); a.inFlight == 1 {
+				a.held = process.Budget{} // leaves no rounding behind
+			}
+			a.inFlight--
+		}
+	}, nil
+}
+
+func usedUp(id *process.Identity, spent process.Budget) error {
+	e := refusal(process.ResourceExhausted, "insufficient_quota",
+		"the budget of the token %s is used up (%s of %s): ask for a new token", id.TokenID, describe(spent, id.Budget), describe(id.Budget, id.Budget))
+	e.Status = http.StatusPaymentRequired // which no client retries
+	return e
 }
 
 func refusal(code process.Code, reason, format string, args ...any) *process.Error {
@@ -157,7 +183,7 @@ func dollars(usd float64) string {
 func (l *Ledger) TokenEnded(id *process.Identity) {
 	l.mu.Lock()
 	defer l.mu.Unlock()
-	if l.accounts[id.TokenID] != nil {
+	if id.Budget != (process.Budget{}) {
 		delete(l.accounts, id.TokenID)
 		l.unsaved.ended = append(l.unsaved.ended, id.TokenID)
 	}

@@ -85,11 +85,11 @@ func (l *Ledger) report(ctx context.Context, in reportInput) (out reportOutput, 
 		key, _ := json.Marshal(g.key) // strings always encode
 		return base64.RawURLEncoding.EncodeToString(key)
 	})
-	l.mu.Lock()
-	defer l.mu.Unlock()
-	for id := who.Identity; id != nil; id = id.Parent {
-		if id.Budget != (process.Budget{}) {
-			out.Budgets = append(out.Budgets, budget{id.TokenID, id.Budget, cmp.Or(l.accounts[id.TokenID], &account{}).spent})
+	for id := who.Identity; id != nil && err == nil; id = id.Parent {
+		if b := (budget{TokenID: id.TokenID, Limit: id.Budget}); b.Limit != (process.Budget{}) {
+			err = l.db.Query(ctx, func(row store.Row) error { return row.Scan(&b.Spent.Tokens, &b.Spent.USD) },
+				`SELECT tokens, usd FROM llm_spent WHERE token_id = $1`, id.TokenID)
+			out.Budgets = append(out.Budgets, b)
 		}
 	}
 	return out, err

@@ -1,9 +1,12 @@
 package usage
 
 import (
+	"cmp"
 	"context"
 	"embed"
 	"log/slog"
+	"maps"
+	"slices"
 	"sync"
 	"time"
 
@@ -24,6 +27,11 @@ var migrations embed.FS
 type rowKey struct {
 	day                                int64
 	tokenID, subject, connector, model string
+}
+
+func (k rowKey) compare(o rowKey) int {
+	return cmp.Or(cmp.Compare(k.day, o.day), cmp.Compare(k.tokenID, o.tokenID), cmp.Compare(k.subject, o.subject),
+		cmp.Compare(k.connector, o.connector), cmp.Compare(k.model, o.model))
 }
 
 // totals are the sums of some requests.
@@ -51,6 +59,8 @@ type batch struct {
 	rows  map[rowKey]totals
 	spent map[string]process.Budget
 	ended []string
+	// released are ids in llm_holds.
+	released []string
 }
 
 func newBatch() batch { return batch{rows: map[rowKey]totals{}, spent: map[string]process.Budget{}} }
@@ -78,7 +88,7 @@ func (b *batch) merge(o batch) {
 	for id, spent := range o.spent {
 		b.spent[id] = process.Budget{Tokens: b.spent[id].Tokens + spent.Tokens, USD: b.spent[id].USD + spent.USD}
 	}
-	b.ended = append(b.ended, o.ended...)
+	b.ended, b.released = append(b.ended, o.ended...), append(b.released, o.released...)
 }
 
 // Open loads what budgets have spent, and writes usage until Close.
@@ -86,14 +96,10 @@ func Open(ctx context.Context, db *store.DB, log *slog.Logger) (*Ledger, error) 
 	if err := db.Migrate(ctx, "usage", migrations); err != nil {
 		return nil, err
 	}
-	l := &Ledger{db: db, log: log, accounts: map[string]*account{}, unsaved: newBatch(), settled: make(chan struct{})}
-	err := db.Query(ctx, func(row store.Row) error {
-		id, a := "", &account{}
-		err := row.Scan(&id, &a.spent.Tokens, &a.spent.USD)
-		l.accounts[id] = a
-		return err
-	}, `SELECT token_id, tokens, usd FROM llm_spent`)
-	if err != nil {
+	l := &Ledger{db: db, log: log, accounts: map[string]*account{}, unsaved: newBatch(), settled: make(chan struct{}), urgent: make(chan struct{}, 1)}
+	if db.Shared() {
+		db.OnOrphans(l.dropOrphans)
+	} else if err := l.loadAccounts(ctx); err != nil {
 		return nil, err
 	}
 	ctx, cancel := context.WithCancel(context.WithoutCancel(ctx))
@@ -101,6 +107,15 @@ func Open(ctx context.Context, db *store.DB, log *slog.Logger) (*Ledger, error) 
 	writer.Go(func() { l.write(ctx) })
 	l.stop = func() { cancel(); writer.Wait() }
 	return l, nil
+}
+
+func (l *Ledger) loadAccounts(ctx context.Context) error {
+	return l.db.Query(ctx, func(row store.Row) error {
+		id, a := "", &account{}
+		err := row.Scan(&id, &a.spent.Tokens, &a.spent.USD)
+		l.accounts[id] = a
+		return err
+	}, `SELECT token_id, tokens, usd FROM llm_spent`)
 }
 
 // Close writes what is left.
@@ -114,6 +129,7 @@ func (l *Ledger) write(ctx context.Context) {
 	for tick := time.Tick(flushEvery); ; {
 		select {
 		case <-tick:
+		case <-l.urgent:
 		case <-ctx.Done():
 			return
 		}
@@ -132,7 +148,7 @@ func (l *Ledger) flush(ctx context.Context) error {
 	b := l.unsaved
 	l.unsaved = newBatch()
 	l.mu.Unlock()
-	if len(b.rows)+len(b.ended) == 0 {
+	if len(b.rows)+len(b.ended)+len(b.released) == 0 {
 		return nil
 	}
 	err := l.db.Tx(ctx, b.save)
@@ -145,24 +161,31 @@ func (l *Ledger) flush(ctx context.Context) error {
 }
 
 // save adds to what is there, so that programs sharing a database lose nothing.
+// All write rows in one order, so that they do not deadlock.
 func (b batch) save(tx *store.Tx) (err error) {
 	exec := func(query string, args ...any) {
 		if err == nil {
 			_, err = tx.Exec(query, args...)
 		}
 	}
-	for k, t := range b.rows {
+	for _, k := range slices.SortedFunc(maps.Keys(b.rows), rowKey.compare) {
+		t := b.rows[k]
 		exec(`INSERT INTO llm_usage AS u VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14)
 			ON CONFLICT (day, token_id, subject, connector, model) DO UPDATE SET
 				requests = u.requests + $6, failed = u.failed + $7, estimated = u.estimated + $8, unpriced = u.unpriced + $9, input = u.input + $10,
 				cache_read = u.cache_read + $11, cache_write = u.cache_write + $12, output = u.output + $13, usd = u.usd + $14`,
 			k.day, k.tokenID, k.subject, k.connector, k.model, t.Requests, t.Failed, t.Estimated, t.Unpriced, t.Input, t.CacheRead, t.CacheWrite, t.Output, t.USD)
 	}
-	for id, spent := range b.spent {
-		exec(`INSERT INTO llm_spent AS s VALUES ($1, $2, $3) ON CONFLICT (token_id) DO UPDATE SET tokens = s.tokens + $2, usd = s.usd + $3`, id, spent.Tokens, spent.USD)
+	ended := slices.Sorted(slices.Values(b.ended))
+	for _, id := range slices.Sorted(slices.Values(slices.AppendSeq(slices.Clone(ended), maps.Keys(b.spent)))) {
+		if _, gone := slices.BinarySearch(ended, id); gone {
+			exec(`DELETE FROM llm_spent WHERE token_id = $1`, id)
+		} else {
+			exec(`INSERT INTO llm_spent AS s VALUES ($1, $2, $3) ON CONFLICT (token_id) DO UPDATE SET tokens = s.tokens + $2, usd = s.usd + $3`, id, b.spent[id].Tokens, b.spent[id].USD)
+		}
 	}
-	for _, id := range b.ended {
-		exec(`DELETE FROM llm_spent WHERE token_id = $1`, id)
+	for _, id := range b.released {
+		exec(`DELETE FROM llm_holds WHERE id = $1`, id)
 	}
 	exec(`DELETE FROM llm_usage WHERE day < $1`, time.Now().UnixMilli()/dayMS-retentionDays)
 	return err

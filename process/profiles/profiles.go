@@ -61,7 +61,9 @@ type Profiles struct {
 
 // Open migrates the table.
 func Open(ctx context.Context, cfg Config) (*Profiles, error) {
-	return &Profiles{cfg: cfg, now: time.Now, wake: make(chan struct{}, 1)}, cfg.DB.Migrate(ctx, "profiles", migrations)
+	m := &Profiles{cfg: cfg, now: time.Now, wake: make(chan struct{}, 1)}
+	cfg.DB.OnOrphans(m.freeOrphans)
+	return m, cfg.DB.Migrate(ctx, "profiles", migrations)
 }
 
 // Close waits for the refreshes in progress, as one cut short may lose its refresh token.

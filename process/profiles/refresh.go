@@ -23,7 +23,7 @@ import (
 
 const (
 	requestTimeout = 15 * time.Second
-	// lease outlasts a request and its writes. It runs out only if a gateway was killed.
+	// lease outlasts a request and its writes. It runs out only if the outcome could not be recorded.
 	lease           = time.Minute
 	margin          = 5 * time.Minute
 	defaultLifetime = time.Hour
@@ -88,8 +88,8 @@ func (m *Profiles) start(p *profile) <-chan error {
 func (m *Profiles) refresh(ctx context.Context, p profile) error {
 	began := m.now()
 	until := began.Add(lease).UnixMilli()
-	n, err := m.cfg.DB.Exec(ctx, `UPDATE auth_profiles SET lease_until = $3 WHERE name = $1 AND revision = $2 AND lease_until <= $4`,
-		p.name(), p.revision, until, began.UnixMilli())
+	n, err := m.cfg.DB.Exec(ctx, `UPDATE auth_profiles SET lease_until = $3, replica = $5 WHERE name = $1 AND revision = $2 AND lease_until <= $4`,
+		p.name(), p.revision, until, began.UnixMilli(), m.cfg.DB.Replica())
 	if err != nil || n == 0 {
 		return cmp.Or(err, errTaken)
 	}
@@ -116,6 +116,12 @@ func (m *Profiles) refresh(ctx context.Context, p profile) error {
 	}
 	_, err = m.cfg.DB.Exec(ctx, `UPDATE auth_profiles SET lease_until = 0 WHERE name = $1 AND lease_until = $2`, p.name(), until)
 	return cmp.Or(err, errTaken)
+}
+
+// freeOrphans ends the leases of replicas that are gone.
+func (m *Profiles) freeOrphans(ctx context.Context) error {
+	_, err := m.cfg.DB.Exec(ctx, `UPDATE auth_profiles SET lease_until = 0 WHERE lease_until > 0 AND replica NOT IN (SELECT id FROM replicas)`)
+	return err
 }
 
 // exchange puts a new access token in the vault, and before it the refresh token

@@ -180,3 +180,20 @@ func TestVerifyHmac(t *testing.T) {
 	}
 	runSteps(t, srv, steps)
 }
+
+func TestAStartingReplicaLeavesARefreshAlone(t *testing.T) {
+	t.Parallel()
+	home, release := newProvider(t), make(chan struct{})
+	home.intercept(func(http.ResponseWriter, *http.Request) bool { <-release; return false })
+	all := servertest.Replicas(t, 2, servertest.Config{})
+	all[0].MustRun(t, "vault.PutSecret", fmt.Sprintf(`{"scope":"global","key":"r","value":"refresh-0","origins":[%q]}`, home.URL))
+	all[0].MustRun(t, "auth.SetProfile", oauthProfile(home.URL, `"refresh_token":"global/r"`))
+	servertest.Eventually(t, "the refresh has begun", func() bool { return home.count() > 0 })
+	all[1].Restart(t) // so it looks for orphans, and for what is due
+	awaitHealth(t, all[1], all[1].Admin, `"state":"expired"`)
+	close(release)
+	awaitHealth(t, all[1], all[1].Admin, `"state":"ok"`)
+	if n := home.count(); n != 1 {
+		t.Errorf("the provider was asked %d times", n)
+	}
+}

@@ -22,7 +22,20 @@ func (v *Vault) readKeys(ctx context.Context) error {
 	if err := v.cfg.DB.Migrate(ctx, "vault", migrations); err != nil {
 		return err
 	}
-	return v.cfg.DB.Query(ctx, func(row store.Row) error { return row.Scan(&v.wrapped) }, `SELECT wrapped FROM vault_keys`)
+	query := `SELECT wrapped FROM vault_keys`
+	if v.cfg.DB.Shared() {
+		query += ` FOR SHARE` // waits for a rotation that did not see this replica join
+	}
+	return v.cfg.DB.Query(ctx, func(row store.Row) error { return row.Scan(&v.wrapped) }, query)
+}
+
+// alone refuses a rotation that would leave another replica with the old keys.
+func alone(tx *store.Tx) error {
+	n, err := tx.Others()
+	if err == nil && n > 0 {
+		err = fmt.Errorf("the master key cannot be rotated while other replicas or commands use the database (%d now): stop them all, wait out the lease of any that was killed, rotate, and start them with the new key", n)
+	}
+	return err
 }
 
 // create has the master key on disk before anything depends on it. Of programs
@@ -53,11 +66,15 @@ func (v *Vault) unlock() error {
 		source = v.cfg.KeyFile
 		master, err = readKeyFile(source)
 	}
+	var hint string
+	if v.cfg.DB.Shared() {
+		hint = "; every replica needs the same " + KeyVariable + ", and if the first had none, the key is in master.key in its state folder"
+	}
 	switch {
 	case errors.Is(err, fs.ErrNotExist):
-		return fmt.Errorf("the master key is missing, and this database's vault is locked with one: set %s to it, or put back %s", KeyVariable, source)
+		return fmt.Errorf("the master key is missing, and this database's vault is locked with one: set %s to it, or put back %s%s", KeyVariable, source, hint)
 	case err == nil && !v.unwrap(master):
-		return fmt.Errorf("the master key in %s is wrong for this database: give the one that its vault was created with, or last rotated to", source)
+		return fmt.Errorf("the master key in %s is wrong for this database: give the one that its vault was created with, or last rotated to%s", source, hint)
 	}
 	return err
 }
@@ -93,13 +110,20 @@ func rotation(ctx context.Context, cfg Config, newMaster string) (steps []func()
 	if v.wrapped == nil {
 		return nil, errors.New("this database has no vault yet, and so no key to rotate: check --dir, --state and --db")
 	}
+	if err := cfg.DB.Tx(ctx, alone); err != nil { // before a key file is made
+		return nil, err
+	}
 	var next []byte
 	rewrap := func() error {
-		n, err := cfg.DB.Exec(ctx, `UPDATE vault_keys SET wrapped = $1 WHERE wrapped = $2`, seal(next, slices.Concat(v.ring, newKey()), ringLabel), v.wrapped)
-		if err == nil && n == 0 {
-			err = errors.New("someone else has just rotated the master key: use theirs")
-		}
-		return err
+		return cfg.DB.Tx(ctx, func(tx *store.Tx) error {
+			switch n, err := tx.Exec(`UPDATE vault_keys SET wrapped = $1 WHERE wrapped = $2`, seal(next, slices.Concat(v.ring, newKey()), ringLabel), v.wrapped); {
+			case err != nil:
+				return err
+			case n == 0:
+				return errors.New("someone else has just rotated the master key: use theirs")
+			}
+			return alone(tx)
+		})
 	}
 	if cfg.MasterKey == "" {
 		// A next key that was left behind is used again, in case its commit is still on the way.

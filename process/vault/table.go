@@ -17,6 +17,7 @@ const (
 	MaxValueBytes = 64 << 10
 	maxVersions   = 10
 	maxPerScope   = 1000
+	topicChanged  = "secrets"
 
 	metadataColumns = `name, version, origins, users, any_field, updated_at`
 	selectVersion   = `SELECT ` + metadataColumns + `, data_key, sealed FROM vault_secrets
@@ -119,7 +120,10 @@ func (v *Vault) put(ctx context.Context, s secret, anyField *bool) (metadata, er
 		if err := v.makeRoom(tx, s.Scope, last); err != nil {
 			return err
 		}
-		return v.insert(tx, s)
+		if err := v.insert(tx, s); err != nil {
+			return err
+		}
+		return tx.Announce(topicChanged, s.name())
 	})
 	if err == nil {
 		v.changed(s.name())
@@ -160,7 +164,10 @@ func (v *Vault) delete(ctx context.Context, name string) (deleted bool, err erro
 		if _, err = tx.Exec(lockVault); err == nil {
 			rows, err = tx.Exec(`DELETE FROM vault_secrets WHERE name = $1`, name)
 		}
-		return err
+		if err != nil || rows == 0 {
+			return err
+		}
+		return tx.Announce(topicChanged, name)
 	})
 	if deleted = err == nil && rows > 0; deleted {
 		v.changed(name)

@@ -21,7 +21,8 @@ type Config struct {
 	DB *store.DB
 	// MasterKey is the value of KeyVariable. If it is empty, KeyFile holds the key.
 	MasterKey, KeyFile string
-	// Changed, if set, is told the name of each secret that has been put or deleted.
+	// Changed, if set, is told the name of each secret that has been put or deleted,
+	// on any replica. It must be quick.
 	Changed func(name string)
 }
 
@@ -44,6 +45,12 @@ func Open(ctx context.Context, cfg Config) (*Vault, error) {
 	if err != nil {
 		return nil, err
 	}
+	cfg.DB.Follow(topicChanged, func(_ context.Context, names []string) error {
+		for _, name := range names {
+			v.changed(name)
+		}
+		return nil
+	})
 	return v, v.unlock()
 }
 

@@ -36,4 +36,5 @@ func TestReplicas(t *testing.T) {
 	if j := there.job("jobs.Cancel", held.ref()); j.State != "cancelled" {
 		t.Errorf("cancelled from another replica: %+v", j)
 	}
+	here.job("jobs.Cancel", orphan.ref()) // or the stop would wait for it
 }

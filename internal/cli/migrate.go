@@ -63,7 +63,7 @@ func reportMigration(cmd *cobra.Command, cfg *app.Config, m server.Migrated) {
 		rows += n
 	}
 	say("Copied %d rows of %d tables to PostgreSQL, and read the same back.", rows, len(m.Rows))
-	say("There the vault opens, and %s and %s verify.", english.Plural(int(m.AuditRecords), "audit record", ""),
+	say("Opened the vault there, and verified %s and %s.", english.Plural(int(m.AuditRecords), "audit record", ""),
 		english.Plural(int(m.Journals)-len(m.Broken), "journal", ""))
 	say("\nNext:\n  Serve with that URL in YAOGATE_DB or --db. Tokens go on working.")
 	key := server.MasterKeyPath(cfg.StateDir)

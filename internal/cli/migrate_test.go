@@ -30,7 +30,10 @@ func execSQL(t *testing.T, target, statement string) int64 {
 func TestMigrate(t *testing.T) {
 	t.Parallel()
 	to := storetest.Postgres(t)
-	srv := servertest.Start(t, servertest.Config{Settings: map[string]string{"db": ""}})
+	srv := servertest.Start(t, servertest.Config{
+		Settings: map[string]string{"db": "", "oauth": "on"},
+		Files:    map[string]string{"scripts/demo.ts": demoScript, "app.yao": `{"approvals":[{"process":"scripts.demo.Echo"}]}`},
+	})
 	token := srv.Token(t, "grpc:run")
 	for _, call := range [][2]string{
 		{"vault.PutSecret", `{"scope":"global","key":"a","value":"naïve secret"}`},
@@ -38,12 +41,19 @@ func TestMigrate(t *testing.T) {
 		{"gateway.ResolveSession", `{"session_key":"k"}`},
 		{"gateway.AppendEvent", `{"session_key":"k","kind":"note","payload":{"text":"<\u0000é"}}`},
 		{"sandbox.Register", `{}`},
+		{"gateway.CreateAgent", `{"agent_id":"mine","prompt":"Be brief"}`},
+		{"tokens.CreateClient", `{"subject":"ci","scopes":["grpc:mcp"]}`},
+		{"browser.CreateProfile", `{"name":"work"}`},
+		{"jobs.Start", `{"process":"scripts.demo.Missing"}`},
 	} {
 		srv.MustRun(t, call[0], call[1])
 	}
 	term := newTerminal(t, nil).with("YAO_ROOT=" + srv.Dir)
+	waiting := term.yaogate("run", "scripts.demo.Echo", "pay")
+	waiting.await("approvals allow")
 	term.yaogate("migrate", "--to", to).ends(1, "stop it first")
 	srv.Stop()
+	waiting.ends(1)
 
 	state := terminal{t: t, dir: filepath.Join(srv.Dir, ".yaogate")}
 	sqlite := filepath.Join(state.dir, "yaogate.db")
@@ -61,7 +71,7 @@ func TestMigrate(t *testing.T) {
 	execSQL(t, sqlite, `UPDATE canvases SET title = 'a'`)
 
 	before := state.read("yaogate.db")
-	out := term.yaogate("migrate", "--to", to).ends(0, "1 journal verify", "master.key", "YAOGATE_DB")
+	out := term.yaogate("migrate", "--to", to).ends(0, "and 1 journal.", "master.key", "YAOGATE_DB")
 	if strings.Contains(out, strings.TrimSpace(state.read("master.key"))) || strings.Contains(out, to) {
 		t.Errorf("it printed a secret:\n%s", out)
 	}
@@ -79,6 +89,9 @@ func TestMigrate(t *testing.T) {
 	}
 	moved.getSecret("a").ends(0, "naïve secret")
 	moved.with("YAO_TOKEN="+token).yaogate("run", "system.Info").ends(0)
+	for name, want := range map[string]string{"approvals.ListApprovals": "demo.Echo", "jobs.List": "demo.Missing", "gateway.ListAgents": "mine", "browser.ListProfiles": "work"} {
+		moved.yaogate("run", name).ends(0, want)
+	}
 	moved.yaogate("audit", "--process", "vault.PutSecret").ends(0, "vault.PutSecret")
 	term.yaogate("migrate", "--to", to).ends(1, "is not empty")
 

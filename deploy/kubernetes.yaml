@@ -8,7 +8,7 @@
 # Each replica has its own data root: for an app that uses fs.*, mount a ReadWriteMany volume at
 # /var/lib/yaogate/data. Local sandboxes need user namespaces, which this security context denies.
 apiVersion: apps/v1
-kind: StatefulSet # so that a replica keeps its admin token and its sandboxes' workspaces
+kind: StatefulSet # so that a replica keeps its sandboxes' workspaces
 metadata:
   name: yaogate
 spec:

@@ -88,6 +88,9 @@ func (s *Server) settle(ctx context.Context, keepTokens bool) error {
 		}
 	}
 	const reason = "the gateway was restored from a backup"
+	if keepTokens && s.db.Shared() {
+		return nil // the admin token is that of every replica, and the parent of others
+	}
 	if keepTokens {
 		return s.tokens.End(ctx, reason, s.admin.TokenID) // made just now, for the staging folder
 	}

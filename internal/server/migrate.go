@@ -60,7 +60,8 @@ func Migrate(ctx context.Context, cfg *app.Config, to string) (m Migrated, err e
 		if err != nil {
 			return err
 		}
-		if err = use(s); readAdminToken(dir) != admin {
+		// On PostgreSQL an admin token is that of every replica.
+		if err = use(s); db == "" && readAdminToken(dir) != admin {
 			err = errors.Join(err, s.tokens.End(ctx, "it was made for yaogate migrate", s.admin.TokenID))
 		}
 		return errors.Join(err, s.Close())

@@ -24,7 +24,7 @@ type figures struct {
 type beat struct {
 	At int64 `json:"at_unix_ms"`
 	figures
-	serial uint64 // 0 if it arrived at another replica
+	own bool // it arrived at this replica
 }
 
 type heartbeatInput struct {
@@ -88,7 +88,8 @@ func (m *Manager) record(caller *process.Identity, id string, f figures) (b *box
 	if len(b.history) == historyLength {
 		b.history = slices.Delete(b.history, 0, 1)
 	}
-	b.history, b.silence = append(b.history, beat{m.now().UnixMilli(), f, m.stamp(b)}), 0
+	b.history, b.silence = append(b.history, beat{m.now().UnixMilli(), f, true}), 0
+	m.stamp(b)
 	b.via, b.stranded = "", false
 	s := m.status(b)
 	s.busy = s.busy || m.cfg.DB.Shared() // only a sweep knows of its calls at other replicas

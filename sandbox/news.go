@@ -17,7 +17,7 @@ const newsErrand = "sandbox news"
 type newsRequest struct {
 	// After is the Latest of the last answer.
 	After uint64
-	// ID narrows it to the sandboxes of that id.
+	// ID asks instead for all about the sandboxes of that id. Without it each has only its last beat.
 	ID string
 }
 
@@ -28,19 +28,19 @@ type news struct {
 
 // A sighting is what one replica has seen of a sandbox for itself.
 type sighting struct {
-	ID, Subject   string
-	Adopted, Told bool   `json:",omitzero"`
-	Beats         []beat `json:",omitzero"`
-	Silence       time.Duration
+	ID, Subject string
+	// Last says that it knows of no later beat at another replica.
+	Adopted, Told, Last bool   `json:",omitzero"`
+	Beats               []beat `json:",omitzero"`
+	Silence             time.Duration
 	// Idle is the time since its last call, if it has made one. It is no date, as clocks differ.
 	Idle *time.Duration `json:",omitzero"`
 }
 
 // stamp marks b as having news. It needs m.mu.
-func (m *Manager) stamp(b *box) uint64 {
+func (m *Manager) stamp(b *box) {
 	m.serial++
 	b.serial = m.serial
-	return m.serial
 }
 
 func (m *Manager) tell(ctx context.Context, f process.Forwarded, _ process.Sink) (json.RawMessage, error) {
@@ -64,12 +64,14 @@ func (m *Manager) tell(ctx context.Context, f process.Forwarded, _ process.Sink)
 				m.stamp(b)
 			}
 		}
-		if b.serial <= in.After {
+		if b.serial == 0 || b.serial <= in.After && in.ID == "" {
 			continue
 		}
-		s := sighting{ID: b.id, Subject: b.subject, Adopted: b.adopted(), Told: b.told, Silence: b.silence}
+		s := sighting{ID: b.id, Subject: b.subject, Adopted: b.adopted(), Told: b.told, Last: b.via == "", Silence: b.silence}
 		for _, one := range b.history {
-			if one.serial > in.After {
+			if one.own && in.ID == "" {
+				s.Beats = append(s.Beats[:0], one)
+			} else if one.own {
 				s.Beats = append(s.Beats, one)
 			}
 		}
@@ -126,9 +128,10 @@ func (m *Manager) merge(replica string, s sighting) {
 	for _, one := range s.Beats {
 		if !slices.ContainsFunc(b.history, func(had beat) bool { return had.At == one.At && had.figures == one.figures }) {
 			b.history = append(b.history, one)
-			if s.Silence <= b.silence {
-				b.silence, b.via, b.stranded = s.Silence, replica, false
+			if s.Silence <= b.silence && s.Last {
+				b.via, b.stranded = replica, false
 			}
+			b.silence = min(b.silence, s.Silence)
 		}
 	}
 	slices.SortStableFunc(b.history, func(a, b beat) int { return cmp.Compare(a.At, b.At) })

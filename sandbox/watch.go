@@ -31,6 +31,7 @@ func (m *Manager) sweep(ctx context.Context) {
 	due := map[ending][]*box{}
 	var old []*box
 	// A replica that does not answer may be getting beats and calls.
+	asked := m.now()
 	informed := m.hear(ctx, "")
 	m.mu.Lock()
 	now := m.now()
@@ -40,7 +41,7 @@ func (m *Manager) sweep(ctx context.Context) {
 		}
 		s := m.status(b)
 		// What another replica has just reported as busy is not idle.
-		s.busy = s.busy || !informed || now.Sub(b.calledElsewhere) < m.period()
+		s.busy = s.busy || !informed || b.calledElsewhere.After(asked)
 		switch verdict := m.judge(b, s); {
 		case b.elsewhere() != nil:
 		case verdict != ending{}:

@@ -52,10 +52,12 @@ func serve(cmd *cobra.Command, args []string) error {
 	}
 	srv, err := server.Open(cmd.Context(), cfg, log)
 	for err == nil {
-		if err = serveOn(cmd, cfg, srv, log); !errors.Is(err, server.ErrFenced) || cmd.Context().Err() != nil {
+		again := *cfg
+		if err = serveOn(cmd, cfg, &again, srv, log); !errors.Is(err, server.ErrFenced) || cmd.Context().Err() != nil {
 			return err
 		}
 		log.Warn("the other replicas took this one for dead, so it starts afresh")
+		cfg = &again
 		// The database may be what failed, so it is waited for.
 		for srv, err = server.Open(cmd.Context(), cfg, log); err != nil && cmd.Context().Err() == nil; srv, err = server.Open(cmd.Context(), cfg, log) {
 			log.Warn("could not start afresh", "error", err)
@@ -65,8 +67,9 @@ func serve(cmd *cobra.Command, args []string) error {
 	return err
 }
 
-// serveOn serves until the command is stopped, and closes srv.
-func serveOn(cmd *cobra.Command, cfg *app.Config, srv *server.Server, log *slog.Logger) (err error) {
+// serveOn serves until the command is stopped, and closes srv. It notes the ports
+// in again, so that a fresh start keeps one that was 0.
+func serveOn(cmd *cobra.Command, cfg, again *app.Config, srv *server.Server, log *slog.Logger) (err error) {
 	defer func() { err = errors.Join(err, srv.Close()) }()
 	endpoint, err := srv.Listen()
 	if errors.Is(err, syscall.EADDRINUSE) {
@@ -75,6 +78,7 @@ func serveOn(cmd *cobra.Command, cfg *app.Config, srv *server.Server, log *slog.
 	if err != nil {
 		return err
 	}
+	again.GRPCAddr, again.HTTPAddr = endpoint.GRPCAddr, endpoint.HTTPAddr
 	if cfg.LogJSON { // a collector takes both outputs, and wants nothing else in them
 		log.Info("serving", "version", server.Version(), "dir", cfg.Dir, "grpc_addr", endpoint.GRPCAddr, "http_addr", endpoint.HTTPAddr, "tls", endpoint.TLSCert != "")
 		defer context.AfterFunc(cmd.Context(), func() { log.Info("stopping when the calls in flight have finished") })()

@@ -60,11 +60,7 @@ func Postgres(t testing.TB) string {
 	t.Helper()
 	base := os.Getenv("YAOGATE_TEST_POSTGRES")
 	if base == "" {
-		const hint = "start PostgreSQL and set YAOGATE_TEST_POSTGRES=postgres://user@127.0.0.1:5432/name to run this test"
-		if os.Getenv("CI") == "true" {
-			t.Fatal(hint)
-		}
-		t.Skip(hint)
+		missing(t, "start PostgreSQL and set YAOGATE_TEST_POSTGRES=postgres://user@127.0.0.1:5432/name to run this test")
 	}
 	u, err := url.Parse(base)
 	if err != nil {
@@ -85,4 +81,12 @@ func Postgres(t testing.TB) string {
 	t.Cleanup(func() { exec("DROP SCHEMA " + schema + " CASCADE") })
 	u.RawQuery = strings.TrimPrefix(u.RawQuery+"&search_path="+schema, "&")
 	return u.String()
+}
+
+func missing(t testing.TB, hint string) {
+	t.Helper()
+	if os.Getenv("CI") == "true" {
+		t.Fatal(hint)
+	}
+	t.Skip(hint)
 }

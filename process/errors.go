@@ -39,6 +39,9 @@ const maxMessage = 2 << 10
 // handler that returns it is answered Unavailable, not Internal.
 var ErrUnwritten = errors.New("the database could not be written")
 
+// ErrUnread likewise marks a read that failed because the database is out of reach.
+var ErrUnread = errors.New("the database could not be reached")
+
 // An Error is the one error type that every door can translate. Programs branch
 // on the code; the message tells a person or a model what to do next.
 type Error struct {

@@ -296,8 +296,10 @@ func (pl *Pipeline) coded(ctx context.Context, call *Call, err error) *Error {
 		return e
 	}
 	pl.log.ErrorContext(ctx, "process failed", "process", call.Process.Name, "error", err)
-	if errors.Is(err, ErrUnwritten) {
-		return Errorf(Unavailable, "%s failed, as %v: try again, or see the gateway's log", call.Process.Name, ErrUnwritten)
+	for _, outage := range []error{ErrUnwritten, ErrUnread} {
+		if errors.Is(err, outage) {
+			return Errorf(Unavailable, "%s failed, as %v: try again, or see the gateway's log", call.Process.Name, outage)
+		}
 	}
 	return Errorf(Internal, "%s failed unexpectedly: see the gateway's log", call.Process.Name)
 }

@@ -26,7 +26,12 @@ import (
 const replicaScript = `
 const tell = (what) => fetch(Process("utils.env.Get", "WORLD") + "/effect/" + what)
 export async function Pay({ id }) { await tell(id) }
-export async function Tick() { await tell("tick-" + Process("schedules.List", {}).schedules[0].last_run.started_unix_ms) }`
+export async function Tick() {
+  // A turn is named after the one before. The write stops a replica that thawed and read that late.
+  const turn = Process("schedules.List", {}).schedules[0].last_run?.started_unix_ms
+  Process("stores.turns.Set", "last", turn)
+  await tell("tick-" + turn)
+}`
 
 // A world is what is outside the replicas: a model, and whoever feels their effects.
 type world struct {
@@ -80,6 +85,7 @@ type fleet struct {
 	clients  [3]atomic.Pointer[client.Client]
 	token    string
 	ids      atomic.Int64
+	refusals sync.Map // the last of each kind of work
 }
 
 func (f *fleet) call(replica int, name string, in object, out any) error {
@@ -97,6 +103,9 @@ func (f *fleet) until(what string, cond func() bool) {
 	f.Helper()
 	for deadline := time.Now().Add(90 * time.Second); !cond(); time.Sleep(50 * time.Millisecond) {
 		if time.Now().After(deadline) {
+			for kind, err := range f.refusals.Range {
+				f.Log(kind, err)
+			}
 			f.Fatalf("gave up waiting until %s", what)
 		}
 	}
@@ -120,7 +129,7 @@ func (f *fleet) load(up *atomic.Pointer[[]int]) (stop func()) {
 	var workers sync.WaitGroup
 	work := map[string]func(replica int, id string) error{
 		"secret": func(replica int, id string) error {
-			return f.call(replica, "vault.PutSecret", object{"scope": "global", "key": id, "value": "value of " + id}, nil)
+			return f.call(replica, "vault.PutSecret", object{"scope": "workspace:" + id, "key": "k", "value": "value of " + id}, nil)
 		},
 		"pay": func(replica int, id string) error { return f.call(replica, "scripts.work.Pay", object{"id": id}, nil) },
 		"run": func(replica int, id string) error {
@@ -146,6 +155,7 @@ func (f *fleet) load(up *atomic.Pointer[[]int]) (stop func()) {
 						f.acked[kind] = append(f.acked[kind], id)
 						f.mu.Unlock()
 					case codes.Unavailable, codes.DeadlineExceeded, codes.FailedPrecondition, codes.Canceled:
+						f.refusals.Store(kind, err)
 					default:
 						f.Errorf("%s: %v", id, err)
 					}
@@ -176,9 +186,10 @@ func TestThreeReplicasOutliveTheirFaults(t *testing.T) {
 		"app.yao":                      `{"approvals": [{"process": "scripts.work.Pay"}]}`,
 		"scripts/work.ts":              replicaScript,
 		"schedules/tick.sch.yao":       `{"schedule": "@every 1s", "process": "scripts.work.Tick"}`,
+		"stores/turns.durable.yao":     `{"type": "durable"}`,
 		"connectors/model.conn.yao":    `{"type": "openai", "options": {"host": "$ENV.WORLD", "key": "fake-key", "model": "m"}}`,
-		"assistants/payer/package.yao": `{"connector": "model", "tools": ["scripts.work.Pay"]}`,
-	}).with("WORLD="+outside.URL, "YAOGATE_DB="+pg.URL, "YAOGATE_LEASE=3s", "YAOGATE_MASTER_KEY="+strings.Repeat("A", 43)+"=")
+		"assistants/payer/package.yao": `{"name": "Payer", "connector": "model", "tools": ["scripts.work.Pay"]}`,
+	}).with("WORLD="+outside.URL, "YAOGATE_DB="+pg.URL, "YAOGATE_LEASE=3s", "YAOGATE_LOG_LEVEL=warn", "YAOGATE_MASTER_KEY="+strings.Repeat("A", 43)+"=")
 	begin := func(i int, state string) {
 		f.replicas[i] = term.serve("--state", state)
 		if f.token == "" {
@@ -269,7 +280,7 @@ func (f *fleet) verify(began time.Time) {
 	}
 	for _, id := range f.acked["secret"] {
 		var secret struct{ Value string }
-		if read("vault.GetSecret", object{"scope": "global", "key": id}, &secret); secret.Value != "value of "+id {
+		if read("vault.GetSecret", object{"scope": "workspace:" + id, "key": "k"}, &secret); secret.Value != "value of "+id {
 			f.Errorf("%s holds %q", id, secret.Value)
 		}
 	}

@@ -134,7 +134,7 @@ type querier interface {
 func eachRow(ctx context.Context, q querier, each func(Row) error, query string, args []any) error {
 	rows, err := q.QueryContext(ctx, query, args...)
 	if err != nil {
-		return err
+		return unread(err)
 	}
 	defer func() { _ = rows.Close() }()
 	for rows.Next() {
@@ -142,7 +142,7 @@ func eachRow(ctx context.Context, q querier, each func(Row) error, query string,
 			return err
 		}
 	}
-	return rows.Err()
+	return unread(rows.Err())
 }
 
 // Text makes a caller's text fit for a TEXT column: PostgreSQL refuses a NUL, and what is not UTF-8.

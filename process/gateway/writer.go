@@ -105,7 +105,7 @@ func (w *writer) transact(batch []change) (failed int, err error) {
 			inDoubt = true
 			return nil
 		})
-		if err == nil || !w.db.Shared() || !inDoubt && !passing(err) {
+		if err == nil || !w.db.Shared() || !inDoubt && !store.Passing(err) {
 			return failed, err
 		}
 		if !pause(w.patience) {

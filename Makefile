@@ -53,11 +53,12 @@ ALL_CLIENTS := $(patsubst proto/clients/%/Makefile,%,$(wildcard proto/clients/*/
 CLIENTS     ?= $(filter-out swift,$(ALL_CLIENTS))
 each_client = printf '%s\n' $(1) | xargs -P 3 -I % $(MAKE) --no-print-directory -C proto/clients/% $(2)
 
-GENERATORS := generate-grpc generate-typings generate-clients
+GENERATE   := generate
 GENERATED = grpc/pb internal/typings/globals.d.ts docs/processes.md proto/processes.json $(wildcard examples/*/yaogate.d.ts) \
-	$(foreach client,$(ALL_CLIENTS),$(addprefix proto/clients/$(client)/,$(shell $(MAKE) -s --no-print-directory -C proto/clients/$(client) generated)))
+	$(foreach client,$(ALL_CLIENTS),$(addprefix proto/clients/$(client)/,$(call generated_in,proto/clients/$(client))))
+generated_in = $(or $(shell MAKEFLAGS= make -s --no-print-directory -C $(1) generated),$(error $(1) lists no generated files))
 
-generate: $(GENERATORS)
+generate: generate-grpc generate-typings generate-clients
 
 generate-grpc: .ci/node_modules
 	cd proto && $(NPM_BIN)/buf generate
@@ -96,7 +97,7 @@ check-swift:
 # Compares with the files as they were, not with git, so uncommitted work passes too.
 check-generated:
 	@before=$$(mktemp -d) && trap 'rm -r "$$before"' EXIT && tar -cf - $(GENERATED) | tar -xf - -C "$$before" && \
-	$(MAKE) --no-print-directory generate && for path in $(GENERATED); do \
+	$(MAKE) --no-print-directory $(GENERATE) && for path in $(GENERATED); do \
 		diff -r "$$before/$$path" $$path || { echo "$$path was stale: commit what make generate wrote"; exit 1; }; \
 	done
 

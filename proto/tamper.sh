@@ -5,9 +5,8 @@ cd "$(dirname "$0")/.."
 
 copy=$(mktemp -d)
 trap 'rm -rf "$copy"' EXIT
-cp -R Makefile go.mod go.sum grpc "$copy"
-mkdir "$copy/proto" "$copy/.ci"
-cp -R proto/*.yaml proto/yao.proto proto/baseline "$copy/proto"
+git ls-files -z --cached --others --exclude-standard | tar --null -T - -cf - | tar -xf - -C "$copy"
+rm -r "$copy"/proto/clients/{kotlin,python,swift,typescript} # one client shows it, and Rust's is the quickest
 ln -s "$PWD/.ci/node_modules" "$copy/.ci/node_modules"
 cd "$copy"
 git init --quiet
@@ -24,4 +23,7 @@ must_fail() {
 }
 
 must_fail proto/yao.proto 's/timeout = 3/timeout = 9/' 'was deleted' check-schema
-must_fail grpc/pb/yao.pb.go 's/GetTimeout/GetDeadline/' 'was stale' check-generated GENERATORS=generate-grpc GENERATED=grpc/pb
+# The typings are left as they are, since making them would compile the copy.
+for edit in grpc/pb/yao.pb.go:GetTimeout proto/clients/rust/src/types.rs:SystemInfoOutput; do
+	must_fail "${edit%:*}" "s/${edit#*:}/Edited/" 'was stale' check-generated GENERATE='-o generate-typings generate-grpc generate-clients'
+done

@@ -148,7 +148,7 @@ func insideEnv(token string, egress []string) map[string]string {
 	}
 	proxy, noProxy := "http://"+hostPort("127.0.0.1", proxyPort), strings.Join(append(direct, site), ",")
 	return map[string]string{
-		"YAO_MCP_URL":     "http://" + site + "/mcp",
+		"YAO_HTTP_URL": "http://" + site, "YAO_MCP_URL": "http://" + site + "/mcp",
 		"OPENAI_BASE_URL": "http://" + site + "/v1", "OPENAI_API_KEY": token,
 		"ANTHROPIC_BASE_URL": "http://" + site, "ANTHROPIC_API_KEY": token,
 		"HTTP_PROXY": proxy, "HTTPS_PROXY": proxy, "NO_PROXY": noProxy,

@@ -30,7 +30,7 @@ type doors struct {
 
 // PublicRoutes lists what answers without a token.
 func (s *Server) PublicRoutes() []string {
-	return append([]string{"GET /healthz", "GET /console (its files)", "POST /console/sign-in (needs a link)", "/canvas/ (needs a signed link)", "gRPC yao.Yao/Healthz", "gRPC health", "gRPC reflection"}, append(s.oauth.Public(), s.routes.Public()...)...)
+	return append([]string{"GET /healthz", "GET /console (its files)", "POST /console/sign-in (needs a link)", "/canvas/ (needs a signed link)", "yao.Yao/Healthz (both ports)", "gRPC health", "gRPC reflection"}, append(s.oauth.Public(), s.routes.Public()...)...)
 }
 
 // Listen binds both ports, and tells commands that look in the state folder.

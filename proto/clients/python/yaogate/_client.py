@@ -92,11 +92,14 @@ class Client:
             tls = setting in ("true", "t", "1")
             if not tls and setting not in ("false", "f", "0", ""):
                 raise ValueError(f"YAO_GRPC_TLS is {setting!r}: set it to true or false")
+        # gRPC would send even a loopback address to a sandbox's proxy.
+        local = addr.startswith(("127.", "localhost:", "[::1]:"))
+        options = [*_CHANNEL_OPTIONS, ("grpc.enable_http_proxy", int(not local))]
         if tls is False:
-            channel = grpc.insecure_channel(addr, _CHANNEL_OPTIONS)
+            channel = grpc.insecure_channel(addr, options)
         else:
             credentials = grpc.ssl_channel_credentials() if tls is True else tls
-            channel = grpc.secure_channel(addr, credentials, _CHANNEL_OPTIONS)
+            channel = grpc.secure_channel(addr, credentials, options)
         tokens = Tokens(token.strip(), (refresh_token or "").strip())
         self._auth = AuthChannel(channel, tokens, _env("YAO_SANDBOX_ID") if sandbox_id is None else sandbox_id)
         self.stub = YaoStub(cast(grpc.Channel, self._auth))
@@ -129,7 +132,7 @@ class Client:
             except Error as error:
                 if error.code.name not in _OUTAGE:
                     raise
-            stop.wait(interval)
+            stop.wait(interval if interval > 0 else 10)
         return False
 
     def close(self) -> None:

@@ -34,3 +34,10 @@ export class Auth {
     }
   }
 }
+
+/** Connect copies a response's headers into its errors, which get printed. */
+export function forget(headers: Headers): Headers {
+  headers.delete("x-access-token")
+  headers.delete("x-refresh-token")
+  return headers
+}

@@ -7,7 +7,7 @@ import { webTransport } from "./web.js"
 
 /** In Node, what is not given comes from the variable named. */
 export interface Options {
-  /** By default grpc in Node, and connect in a browser or when `url` is given. */
+  /** By default grpc in Node, and grpc-web in a browser or when `url` is given. With connect, a long `run` gets its renewed tokens late. */
   protocol?: "grpc" | "connect" | "grpc-web"
   /** For grpc. YAO_GRPC_ADDR, or 127.0.0.1:9099. */
   addr?: string
@@ -47,6 +47,8 @@ type Result<N> = N extends keyof Processes ? Processes[N]["result"] : unknown
 
 // connect-web reports a network failure as Unknown, and Node a dropped connection as Aborted or Canceled.
 const outage = [Code.Unavailable, Code.DeadlineExceeded, Code.ResourceExhausted, Code.Internal, Code.Unknown, Code.Aborted, Code.Canceled]
+// A figure that cannot be encoded, such as NaN, must not silence the beat.
+const whole = (n: number, most = 2 ** 31 - 1) => Math.min(Math.max(Math.round(n) || 0, 0), most)
 const decode = (data: Uint8Array) => JSON.parse(new TextDecoder().decode(data))
 
 /** Returns a client, which connects at the first call and keeps no idle program alive. */
@@ -54,7 +56,7 @@ export function connect(options: Options = {}): Client {
   const token = options.token ?? env.YAO_TOKEN ?? ""
   const refreshToken = options.refreshToken ?? (options.token === undefined ? env.YAO_REFRESH_TOKEN : "") ?? ""
   const auth = new Auth({ token, refreshToken }, options.sandboxId ?? env.YAO_SANDBOX_ID ?? "")
-  const protocol = options.protocol ?? (options.url || !grpcTransport ? "connect" : "grpc")
+  const protocol = options.protocol ?? (options.url || !grpcTransport ? "grpc-web" : "grpc")
   const transport =
     protocol === "grpc"
       ? grpcTransport?.(options.addr || env.YAO_GRPC_ADDR || "127.0.0.1:9099", options.tls, auth)
@@ -119,14 +121,14 @@ export class Client {
   async heartbeat(intervalMs = 10_000, usage: () => Usage = () => ({})): Promise<boolean> {
     const { signal } = this.#limits
     while (!signal?.aborted) {
-      const { cpuPercent = 0, memBytes = 0, runningProcs } = usage()
-      const beat = { sandboxId: this.#auth.sandboxId, cpuPercent: Math.round(cpuPercent), memBytes: BigInt(Math.round(memBytes)), runningProcs }
+      const { cpuPercent = 0, memBytes = 0, runningProcs = 0 } = usage()
+      const beat = { sandboxId: this.#auth.sandboxId, cpuPercent: whole(cpuPercent), memBytes: BigInt(whole(memBytes, 2 ** 53)), runningProcs: whole(runningProcs) }
       try {
         if ((await this.stub.heartbeat(beat, { signal, timeoutMs: 10_000 })).action === "shutdown") return true
       } catch (error) {
         if (!outage.includes(ConnectError.from(error).code)) throw error
       }
-      if (!signal?.aborted) await pause(intervalMs, signal)
+      if (!signal?.aborted) await pause(intervalMs > 0 ? intervalMs : 10_000, signal)
     }
     return false
   }

@@ -1,6 +1,6 @@
 import { Code, ConnectError, type Transport } from "@connectrpc/connect"
 import { createGrpcTransport } from "@connectrpc/connect-node"
-import type { Auth } from "./auth.js"
+import { forget, type Auth } from "./auth.js"
 
 export const env: Record<string, string | undefined> = process.env
 
@@ -18,6 +18,7 @@ export function grpcTransport(addr: string, tls: boolean | undefined, auth: Auth
         const renew = auth.sign(request.header)
         const response = await next(request)
         renew(response.header)
+        forget(response.header)
         return response
       },
     ],

@@ -1,6 +1,6 @@
 import type { Transport } from "@connectrpc/connect"
 import { createConnectTransport, createGrpcWebTransport } from "@connectrpc/connect-web"
-import type { Auth } from "./auth.js"
+import { forget, type Auth } from "./auth.js"
 
 export function webTransport(baseUrl: string, protocol: "connect" | "grpc-web", auth: Auth): Transport {
   return (protocol === "connect" ? createConnectTransport : createGrpcWebTransport)({
@@ -12,7 +12,7 @@ export function webTransport(baseUrl: string, protocol: "connect" | "grpc-web", 
       const renew = auth.sign(headers)
       const response = await fetch(url, { ...init, headers })
       renew(response.headers)
-      return response
+      return new Response(response.body, { status: response.status, headers: forget(new Headers(response.headers)) })
     },
   })
 }

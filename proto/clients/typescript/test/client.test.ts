@@ -43,7 +43,7 @@ async function attempt(vector: any, client: Client, held: any) {
   const chunks: unknown[] = []
   const outcome = call(vector, client, held, chunks)
   if (vector.error) {
-    await assert.rejects(outcome, (error: ConnectError) => error.code === vector.error.code && error.rawMessage.includes(vector.error.message))
+    await assert.rejects(outcome, (error: ConnectError) => error.code === vector.error.code && error.rawMessage.includes(vector.error.message) && !inspect(error).includes("ygt_"))
   } else if (vector.result_length) assert.equal((await outcome).length, vector.result_length)
   else assert.deepEqual(await outcome, vector.result)
   assert.deepEqual(chunks, vector.chunks ?? [])

@@ -72,7 +72,7 @@ public struct Client: Sendable {
       } catch let error as YaoError where [.unavailable, .deadlineExceeded, .resourceExhausted, .internal].contains(error.code) {
         // The next beat may be heard.
       }
-      try await Task.sleep(for: interval)
+      try await Task.sleep(for: interval > .zero ? interval : .seconds(10))
     }
   }
 

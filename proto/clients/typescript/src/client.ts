@@ -45,7 +45,7 @@ type Name = keyof Processes | (string & {})
 type Args<N> = N extends keyof Processes ? Processes[N]["args"] : unknown[]
 type Result<N> = N extends keyof Processes ? Processes[N]["result"] : unknown
 
-// connect-web reports a network failure as Unknown, and Node a dropped connection as Aborted or Canceled.
+// A dropped connection is Unknown to connect-web, and Aborted or Canceled to Node.
 const outage = [Code.Unavailable, Code.DeadlineExceeded, Code.ResourceExhausted, Code.Internal, Code.Unknown, Code.Aborted, Code.Canceled]
 // A figure that cannot be encoded, such as NaN, must not silence the beat.
 const whole = (n: number, most = 2 ** 31 - 1) => Math.min(Math.max(Math.round(n) || 0, 0), most)

@@ -82,6 +82,16 @@ for (const protocol of ["grpc", "connect", "grpc-web"] as const) {
       assert.equal(stream.result, undefined)
     })
 
+    it("a gateway that is down is Unavailable, and an aborted call Canceled", async () => {
+      const closed = createServer().listen(0, "127.0.0.1")
+      await once(closed, "listening")
+      const addr = `127.0.0.1:${(closed.address() as AddressInfo).port}`
+      await once(closed.close(), "close")
+      const down = connect({ protocol, addr, url: `http://${addr}` })
+      await assert.rejects(down.run("system.Info"), { code: Code.Unavailable, message: new RegExp(addr) })
+      await assert.rejects(connect({ protocol }).with({ signal: AbortSignal.abort() }).run("system.Info"), { code: Code.Canceled })
+    })
+
     it("a heartbeat outlasts an outage, but not a refusal", async (t) => {
       const down = createServer((socket) => socket.once("data", () => socket.destroy())).listen(0, "127.0.0.1")
       t.after(() => down.close())

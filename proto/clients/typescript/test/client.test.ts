@@ -43,7 +43,7 @@ async function attempt(vector: any, client: Client, held: any) {
   const chunks: unknown[] = []
   const outcome = call(vector, client, held, chunks)
   if (vector.error) {
-    await assert.rejects(outcome, (error: ConnectError) => error.code === vector.error.code && error.rawMessage.includes(vector.error.message))
+    await assert.rejects(outcome, (error: ConnectError) => error.code === vector.error.code && error.rawMessage.includes(vector.error.message) && !inspect(error).includes("ygt_"))
   } else if (vector.result_length) assert.equal((await outcome).length, vector.result_length)
   else assert.deepEqual(await outcome, vector.result)
   assert.deepEqual(chunks, vector.chunks ?? [])
@@ -80,6 +80,16 @@ for (const protocol of ["grpc", "connect", "grpc-web"] as const) {
         break
       }
       assert.equal(stream.result, undefined)
+    })
+
+    it("a gateway that is down is Unavailable, and an aborted call Canceled", async () => {
+      const closed = createServer().listen(0, "127.0.0.1")
+      await once(closed, "listening")
+      const addr = `127.0.0.1:${(closed.address() as AddressInfo).port}`
+      await once(closed.close(), "close")
+      const down = connect({ protocol, addr, url: `http://${addr}` })
+      await assert.rejects(down.run("system.Info"), { code: Code.Unavailable, message: new RegExp(addr) })
+      await assert.rejects(connect({ protocol }).with({ signal: AbortSignal.abort() }).run("system.Info"), { code: Code.Canceled })
     })
 
     it("a heartbeat outlasts an outage, but not a refusal", async (t) => {

@@ -22,7 +22,8 @@ const (
 )
 
 // A feed tells a replica what the others have changed. Its cursor is a snapshot,
-// as a counter would skip a transaction that began early and commits late.
+// as a counter would skip a transaction that began early and commits late. It has
+// a time too, as after a crash or a failover PostgreSQL may give out a transaction id again.
 type feed struct {
 	channel   string
 	followers map[string][]func(context.Context, []string) error
@@ -32,6 +33,7 @@ type feed struct {
 
 	turn    chan struct{} // guards the rest
 	seen    string
+	seenAt  int64
 	pending map[string]map[string]bool
 	tried   time.Time
 	failure error
@@ -133,7 +135,7 @@ func (db *DB) CatchUp(ctx context.Context) error {
 func (m *member) pull() (err error) {
 	ctx, cancel := context.WithTimeout(m.life, m.Lease/2)
 	defer cancel()
-	f, seen, alive := &m.feed, "", true
+	f, seen, at, alive := &m.feed, "", int64(0), true
 	defer func() {
 		if err != nil && f.failure == nil && m.life.Err() == nil {
 			m.Log.Warn("could not read the other replicas' changes", "error", err)
@@ -141,7 +143,7 @@ func (m *member) pull() (err error) {
 	}()
 	err = eachRow(ctx, m.control, func(row Row) error {
 		var topic, key string
-		if err := row.Scan(&seen, &alive, &topic, &key); err != nil || f.followers[topic] == nil {
+		if err := row.Scan(&seen, &at, &alive, &topic, &key); err != nil || f.followers[topic] == nil {
 			return err
 		}
 		if f.pending[topic] == nil {
@@ -149,14 +151,14 @@ func (m *member) pull() (err error) {
 		}
 		f.pending[topic][key] = true
 		return nil
-	}, `SELECT now::text, EXISTS (SELECT 1 FROM replicas WHERE id = $1), COALESCE(topic, ''), COALESCE(subject, '')
+	}, `SELECT now::text, `+pgNow+`, EXISTS (SELECT 1 FROM replicas WHERE id = $1), COALESCE(topic, ''), COALESCE(subject, '')
 		FROM pg_current_snapshot() AS now LEFT JOIN changes ON replica <> $1
-			AND xid >= pg_snapshot_xmin($2::text::pg_snapshot)::text::bigint AND xid < pg_snapshot_xmax(now)::text::bigint
-			AND NOT pg_visible_in_snapshot(xid::text::xid8, $2::text::pg_snapshot)`, []any{m.id, f.seen})
+			AND (made_at > $3 OR xid >= pg_snapshot_xmin($2::text::pg_snapshot)::text::bigint AND xid < pg_snapshot_xmax(now)::text::bigint
+				AND NOT pg_visible_in_snapshot(xid::text::xid8, $2::text::pg_snapshot))`, []any{m.id, f.seen, f.seenAt})
 	if err != nil {
 		return err
 	}
-	if f.seen = seen; !alive {
+	if f.seen, f.seenAt = seen, at; !alive {
 		m.end(ErrFenced)
 		return ErrFenced
 	}

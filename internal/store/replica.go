@@ -90,7 +90,7 @@ func (m *member) enter(ctx context.Context) error {
 	}
 	m.feed.init()
 	return m.control.QueryRowContext(ctx, `INSERT INTO replicas (id, lease_until) VALUES ($1, `+pgNow+` + $2)
-		RETURNING pg_current_snapshot()::text, 'yaogate_' || md5(current_schema())`, m.id, m.Lease.Milliseconds()).Scan(&m.feed.seen, &m.feed.channel)
+		RETURNING pg_current_snapshot()::text, `+pgNow+`, 'yaogate_' || md5(current_schema())`, m.id, m.Lease.Milliseconds()).Scan(&m.feed.seen, &m.feed.seenAt, &m.feed.channel)
 }
 
 // evict returns the statement that removes replicas, and tells all that are left.

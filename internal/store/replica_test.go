@@ -55,7 +55,7 @@ func TestChangesArriveOnceWhateverTheOrderOfCommits(t *testing.T) {
 	}))
 	_ = a.Tx(t.Context(), func(tx *store.Tx) error { return errors.Join(tx.Announce("t", "undone"), errors.New("undo")) })
 	// This is an announcement whose notification is lost.
-	_, err := a.Exec(t.Context(), `INSERT INTO changes VALUES (pg_current_xact_id()::text::bigint, $1, 't', 'quiet', 9e15)`, a.Replica())
+	_, err := a.Exec(t.Context(), `INSERT INTO changes VALUES (pg_current_xact_id()::text::bigint, $1, 't', 'quiet', extract(epoch FROM clock_timestamp()) * 1000)`, a.Replica())
 	succeeds(t, err)
 	got := []string{<-heard, <-heard}
 	succeeds(t, errors.Join(a.CatchUp(t.Context()), b.CatchUp(t.Context())))
@@ -88,5 +88,18 @@ func TestALapsedReplicaIsFencedOff(t *testing.T) {
 	<-free
 	if err := a.Release(t.Context(), "thing", "1"); !errors.Is(err, store.ErrFenced) || !errors.Is(context.Cause(a.Life()), store.ErrFenced) || a.Fresh(t.Context()) == nil {
 		t.Errorf("it can still write or answer: %v", err)
+	}
+}
+
+// PostgreSQL gives out anew the ids of transactions that a crash left no trace of.
+func TestAChangeArrivesThoughItsTransactionIDWasUsedBefore(t *testing.T) {
+	t.Parallel()
+	db := join(t, storetest.Postgres(t), time.Minute)
+	heard := make(chan string, 10)
+	db.Follow("t", func(_ context.Context, keys []string) error { heard <- keys[0]; return nil })
+	db.Start()
+	_, err := db.Exec(t.Context(), `INSERT INTO changes VALUES (3, 'other', 't', 'key', extract(epoch FROM clock_timestamp()) * 1000 + 60000)`)
+	if succeeds(t, errors.Join(err, db.CatchUp(t.Context()))); len(heard) == 0 {
+		t.Error("the change was passed over")
 	}
 }

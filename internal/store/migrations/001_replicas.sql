@@ -24,3 +24,4 @@ CREATE TABLE changes (
     made_at BIGINT NOT NULL
 );
 CREATE INDEX changes_by_xid ON changes (xid);
+CREATE INDEX changes_by_time ON changes (made_at);

@@ -32,7 +32,8 @@ type Ledger struct {
 	urgent chan struct{}
 
 	mu       sync.Mutex
-	accounts map[string]*account // by token id
+	accounts map[string]*account      // by token id
+	turns    map[string]chan struct{} // by token id
 	unsaved  batch
 	// settled is closed, and replaced, when a request under a budget ends.
 	settled chan struct{}
@@ -95,6 +96,13 @@ func (l *Ledger) Begin(ctx context.Context, most llm.Charge) (settle func(llm.Ch
 func (l *Ledger) await(ctx context.Context, payers []*process.Identity, most llm.Charge) (release func(actual llm.Charge), err error) {
 	hold, poll := l.hold, (<-chan time.Time)(nil)
 	if l.db.Shared() {
+		turn := l.turnOf(payers[0].TokenID)
+		select {
+		case turn <- struct{}{}:
+			defer func() { <-turn }()
+		case <-ctx.Done():
+			return nil, context.Cause(ctx)
+		}
 		hold, poll = l.holdShared, time.Tick(heldPoll)
 	}
 	for {
@@ -185,6 +193,7 @@ func (l *Ledger) TokenEnded(id *process.Identity) {
 	defer l.mu.Unlock()
 	if id.Budget != (process.Budget{}) {
 		delete(l.accounts, id.TokenID)
+		delete(l.turns, id.TokenID)
 		l.unsaved.ended = append(l.unsaved.ended, id.TokenID)
 	}
 }

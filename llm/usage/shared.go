@@ -14,6 +14,17 @@ import (
 
 var errHeld = errors.New("requests in flight may use what is left")
 
+// turnOf returns what lets one request at a time ask the database about a budget. The rest
+// would get the same answer, and take every connection while they waited for its row.
+func (l *Ledger) turnOf(tokenID string) chan struct{} {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	if l.turns[tokenID] == nil {
+		l.turns[tokenID] = make(chan struct{}, 1)
+	}
+	return l.turns[tokenID]
+}
+
 // holdShared is hold for replicas, whose accounts are in the database. A hold
 // stays there until the transaction that adds what the request has spent.
 func (l *Ledger) holdShared(ctx context.Context, payers []*process.Identity, most llm.Charge) (release func(llm.Charge), err error) {

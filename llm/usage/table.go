@@ -96,7 +96,7 @@ func Open(ctx context.Context, db *store.DB, log *slog.Logger) (*Ledger, error) 
 	if err := db.Migrate(ctx, "usage", migrations); err != nil {
 		return nil, err
 	}
-	l := &Ledger{db: db, log: log, accounts: map[string]*account{}, unsaved: newBatch(), settled: make(chan struct{}), urgent: make(chan struct{}, 1)}
+	l := &Ledger{db: db, log: log, accounts: map[string]*account{}, turns: map[string]chan struct{}{}, unsaved: newBatch(), settled: make(chan struct{}), urgent: make(chan struct{}, 1)}
 	if db.Shared() {
 		db.OnOrphans(l.dropOrphans)
 	} else if err := l.loadAccounts(ctx); err != nil {

@@ -143,7 +143,8 @@ func (m *Manager) merge(replica string, s sighting) {
 	}
 }
 
-// strand gives the sandboxes that beat at replicas which are gone the time to find another.
+// strand gives the sandboxes that beat at replicas which are gone the time to find another,
+// and sends no more calls to those replicas.
 func (m *Manager) strand(replicas []string) {
 	m.mu.Lock()
 	defer m.mu.Unlock()
@@ -151,6 +152,9 @@ func (m *Manager) strand(replicas []string) {
 		delete(m.heard, replica)
 	}
 	for _, b := range m.registered {
+		if slices.Contains(replicas, b.holder) { // endOrphans would not, if the answer to its commit is lost
+			b.holder = ""
+		}
 		if slices.Contains(replicas, b.via) && m.status(b).state == running {
 			b.silence, b.stranded, b.calledElsewhere = 0, true, m.now()
 		}

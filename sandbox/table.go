@@ -88,7 +88,10 @@ func (m *Manager) reread(ctx context.Context, keys []string) error {
 		}
 		switch row := rows[key]; {
 		case b != nil && row != nil:
-			b.stoppedAt, b.removed, b.holder = row.stoppedAt, row.removed, row.holder
+			b.stoppedAt, b.removed = row.stoppedAt, row.removed
+			if b.isLocal { // save reads an adopted one's with no lock
+				b.holder = row.holder
+			}
 		case b != nil:
 			m.drop(b)
 		case row != nil:

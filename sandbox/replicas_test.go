@@ -98,7 +98,7 @@ func TestALocalSandboxFromAnotherReplica(t *testing.T) {
 func TestNoSandboxIsJudgedOnOneReplicasView(t *testing.T) {
 	url := storetest.Postgres(t)
 	a, b := startHosts(t, map[string]string{"db": url, "heartbeat-interval": "200ms"})
-	b.Write(t, "scripts/s.ts", `export function Wait() { return new Promise(done => setTimeout(done, 600000)) }; Wait.timeout = "10m"`)
+	b.Write(t, "scripts/s.ts", `export function Wait() { console.info("it waits"); return new Promise(done => setTimeout(done, 600000)) }; Wait.timeout = "10m"`)
 	db, err := sql.Open("pgx", url)
 	if err != nil {
 		t.Fatal(err)
@@ -120,6 +120,7 @@ func TestNoSandboxIsJudgedOnOneReplicasView(t *testing.T) {
 		_, err := b.Server.Run(t, token, "scripts.s.Wait", `[]`)
 		ended <- err
 	}()
+	servertest.Eventually(t, "its call has begun", func() bool { return strings.Contains(b.Log(), "it waits") })
 	idle, _ := a.register(idles)
 	quiet, token := a.register(`{}`)
 	b.expect(token, "sandbox.Heartbeat", `{}`, codes.OK, `"ok"`)

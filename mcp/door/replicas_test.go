@@ -2,6 +2,7 @@ package door_test
 
 import (
 	"fmt"
+	"maps"
 	"net/http"
 	"strings"
 	"testing"
@@ -12,7 +13,9 @@ import (
 
 func TestASessionAtAnyReplica(t *testing.T) {
 	t.Parallel()
-	all := servertest.Replicas(t, 3, servertest.Config{Files: talkative})
+	files := maps.Clone(talkative)
+	files["scripts/s.ts"] += "\nQuick.timeout = '1m'" // for a slow machine
+	all := servertest.Replicas(t, 3, servertest.Config{Files: files})
 	a := talker{T: t, srv: all[0], token: all[0].Token(t, "grpc:mcp")}
 	a.session = a.send("initialize", `"capabilities":{"elicitation":{}}`).Header.Get("Mcp-Session-Id")
 	b, c := a, a

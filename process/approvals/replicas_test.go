@@ -62,7 +62,7 @@ func TestReplicas(t *testing.T) {
 	}
 
 	// Of these, only what waited in the memory of a replica that is gone is cancelled.
-	top, living, dead := c.gated(ada, send, "[3]"), a.gated(ada, "scripts.pay.Twice", ""), a.gated(ada, "scripts.pay.Brief", "")
+	top, living, dead := c.gated(ada, send, "[3]"), a.gated(ada, "scripts.pay.Twice", ""), a.gated(ada, "scripts.pay.Twice", "")
 	if _, err := db.Exec(t.Context(), `UPDATE approvals SET replica = 'gone' WHERE id IN ($1, $2)`, top.ID, dead.ID); err != nil {
 		t.Fatal(err)
 	}

@@ -3,6 +3,7 @@ package process
 import (
 	"context"
 	"encoding/json"
+	"runtime/debug"
 	"sync"
 )
 
@@ -12,6 +13,16 @@ type Errand func(ctx context.Context, f Forwarded, sink Sink) (json.RawMessage, 
 
 // OnErrand has run answer what is forwarded as name, which must have a space, as no process's does.
 func (pl *Pipeline) OnErrand(name string, run Errand) { pl.errands.Store(name, run) }
+
+func (pl *Pipeline) runErrand(ctx context.Context, run Errand, f Forwarded, sink Sink) (_ json.RawMessage, err error) {
+	defer func() {
+		if v := recover(); v != nil {
+			pl.log.ErrorContext(ctx, "errand panicked", "errand", f.Name, "panic", v, "stack", string(debug.Stack()))
+			err = Errorf(Internal, "another replica failed unexpectedly: see the gateway's log")
+		}
+	}()
+	return run(ctx, f, sink)
+}
 
 // Send has a replica run an errand.
 func (pl *Pipeline) Send(ctx context.Context, replica string, f Forwarded, sink Sink) (json.RawMessage, error) {

@@ -77,7 +77,7 @@ func (c *Call) forwarded() Forwarded {
 // Receive runs a call that another replica has authorized and approved, and will record.
 func (pl *Pipeline) Receive(ctx context.Context, f Forwarded, sink Sink) (out Outcome) {
 	if run, ok := pl.errands.Load(f.Name); ok {
-		data, err := run.(Errand)(ctx, f, sink)
+		data, err := pl.runErrand(ctx, run.(Errand), f, sink)
 		if out.Result.JSON = data; err != nil {
 			out.Error = AsError(err)
 		}

@@ -78,6 +78,7 @@ func (c *Cluster) Forward(ctx context.Context, replica string, f process.Forward
 	if err != nil {
 		return out, lost(err)
 	}
+	defer l.calls.Add(-1)
 	stream, err := pb.NewYaoClient(l.conn).Stream(metadata.NewOutgoingContext(ctx, metadata.Pairs(Header, signed)), &pb.RunRequest{Process: f.Name, Args: f.Args})
 	if err != nil {
 		return out, lost(err)

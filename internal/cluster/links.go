@@ -9,6 +9,7 @@ import (
 	"maps"
 	"math"
 	"slices"
+	"sync/atomic"
 	"time"
 
 	"golang.org/x/time/rate"
@@ -21,21 +22,32 @@ import (
 	"github.com/yaogate/yaogate/internal/store"
 )
 
+// callsPerLane is under the gRPC door's limit for one connection, past which a
+// call would wait, with no deadline, behind streams that may never end.
+const callsPerLane = 4000
+
 type link struct {
-	conn      *grpc.ClientConn
+	peer      store.Peer
+	lanes     []*lane
 	complaint rate.Sometimes
+}
+
+type lane struct {
+	conn  *grpc.ClientConn
+	calls atomic.Int32
 }
 
 // Fingerprint is how a replica names its certificate to the others.
 func Fingerprint(der []byte) string { return fmt.Sprintf("%x", sha256.Sum256(der)) }
 
-func (c *Cluster) reach(ctx context.Context, replica string) (*link, error) {
+// reach returns a lane with one more call counted on it, which the caller takes off.
+func (c *Cluster) reach(ctx context.Context, replica string) (*lane, error) {
 	c.mu.Lock()
-	l := c.links[replica]
-	c.mu.Unlock()
-	if l != nil {
-		return l, nil
+	if l := c.links[replica]; l != nil {
+		defer c.mu.Unlock()
+		return l.take()
 	}
+	c.mu.Unlock()
 	peers, err := c.cfg.DB.Peers(ctx)
 	i := slices.IndexFunc(peers, func(p store.Peer) bool { return p.ID == replica })
 	if i < 0 {
@@ -44,13 +56,22 @@ func (c *Cluster) reach(ctx context.Context, replica string) (*link, error) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	if c.links[replica] == nil {
-		conn, err := dial(peers[i])
+		c.links[replica] = &link{peer: peers[i], complaint: rate.Sometimes{Interval: 10 * time.Second}}
+	}
+	return c.links[replica].take()
+}
+
+func (l *link) take() (*lane, error) {
+	i := slices.IndexFunc(l.lanes, func(n *lane) bool { return n.calls.Load() < callsPerLane })
+	if i < 0 {
+		conn, err := dial(l.peer)
 		if err != nil {
 			return nil, err
 		}
-		c.links[replica] = &link{conn: conn, complaint: rate.Sometimes{Interval: 10 * time.Second}}
+		i, l.lanes = len(l.lanes), append(l.lanes, &lane{conn: conn})
 	}
-	return c.links[replica], nil
+	l.lanes[i].calls.Add(1)
+	return l.lanes[i], nil
 }
 
 func dial(p store.Peer) (*grpc.ClientConn, error) {
@@ -78,7 +99,7 @@ func (c *Cluster) report(replica string, err error) {
 	defer c.mu.Unlock()
 	if l := c.links[replica]; l != nil {
 		l.complaint.Do(func() {
-			c.cfg.Log.Warn("could not forward a call: check that replica's --advertise-addr", "replica", replica, "address", l.conn.Target(), "error", err)
+			c.cfg.Log.Warn("could not forward a call: check that replica's --advertise-addr", "replica", replica, "address", l.peer.Address, "error", err)
 		})
 	}
 }
@@ -90,7 +111,9 @@ func (c *Cluster) hangUp(replicas []string) {
 	for _, replica := range replicas {
 		if l := c.links[replica]; l != nil {
 			delete(c.links, replica)
-			go func() { _ = l.conn.Close() }() // it may wait for a frozen peer
+			for _, n := range l.lanes {
+				go func() { _ = n.conn.Close() }() // it may wait for a frozen peer
+			}
 		}
 	}
 }

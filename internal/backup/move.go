@@ -38,7 +38,8 @@ func (s State) HasSQLite() bool {
 }
 
 // Move copies the SQLite database in s.Dir into the empty schema at s.DB, all or
-// nothing, and returns how many rows each table got. makeTables creates them there.
+// nothing, and returns how many rows each table got. makeTables creates them there,
+// such that no gateway can start on them.
 func (s State) Move(ctx context.Context, makeTables func() error) (rows map[string]int64, err error) {
 	path := filepath.Join(s.Dir, sqliteFile)
 	source, err := sqliteLayout(ctx, path)
@@ -63,11 +64,11 @@ func (s State) Move(ctx context.Context, makeTables func() error) (rows map[stri
 		return nil, err
 	}
 	if err := makeTables(); err != nil {
-		// A gateway may have begun to use the schema, so the next try must not clear it.
-		if ctx.Err() == nil {
-			_, _ = to.Exec(ctx, `DROP TABLE `+unfinishedTable)
-		}
 		return nil, fmt.Errorf("create the tables: %w", err)
+	}
+	// The mark lets the next try drop the tables, so it waits until no gateway can use them.
+	if _, err := to.Exec(ctx, `CREATE TABLE `+unfinishedTable+` ()`); err != nil {
+		return nil, err
 	}
 	err = pgx.BeginFunc(ctx, to, func(tx pgx.Tx) (err error) {
 		rows, err = fill(ctx, from, tx, source)
@@ -79,7 +80,7 @@ func (s State) Move(ctx context.Context, makeTables func() error) (rows map[stri
 	return rows, nil
 }
 
-// claim marks an empty schema as ours, once it has cleared what an unfinished move left.
+// claim locks an empty schema, and clears what an unfinished move left.
 func (s State) claim(ctx context.Context, to *pgx.Conn, ours []string) error {
 	var alone bool
 	if err := to.QueryRow(ctx, `SELECT pg_try_advisory_lock(hashtext(concat('yaogate.move.', current_schema())))`).Scan(&alone); err != nil {
@@ -103,7 +104,7 @@ func (s State) claim(ctx context.Context, to *pgx.Conn, ours []string) error {
 		}
 		statements += `DROP TABLE ` + quote(name) + ` CASCADE; `
 	}
-	_, err = to.Exec(ctx, statements+`CREATE TABLE `+unfinishedTable+` ()`)
+	_, err = to.Exec(ctx, statements)
 	return err
 }
 

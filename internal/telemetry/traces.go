@@ -4,10 +4,12 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"log/slog"
 	"os"
 	"strings"
 	"time"
 
+	"github.com/go-logr/logr"
 	"go.opentelemetry.io/otel"
 	"go.opentelemetry.io/otel/attribute"
 	"go.opentelemetry.io/otel/codes"
@@ -28,6 +30,18 @@ type traces struct {
 	tracer   trace.Tracer
 }
 
+// sdkLog keeps only the SDK's own words, as its errors and values quote headers and URLs.
+type sdkLog struct{ log *slog.Logger }
+
+func (l sdkLog) Error(_ error, step string, _ ...any) {
+	l.log.Warn("traces: correct the OTEL_ variables; headers are written as name=value,name=value", "failed", step)
+}
+func (sdkLog) Init(logr.RuntimeInfo)            {}
+func (sdkLog) Enabled(int) bool                 { return false }
+func (sdkLog) Info(int, string, ...any)         {}
+func (l sdkLog) WithValues(...any) logr.LogSink { return l }
+func (l sdkLog) WithName(string) logr.LogSink   { return l }
+
 // StartTraces turns traces on if the environment, which the SDK reads for itself,
 // names a collector. It comes before the first call.
 func (t *Telemetry) StartTraces(ctx context.Context, instance string) error {
@@ -42,6 +56,7 @@ func (t *Telemetry) StartTraces(ctx context.Context, instance string) error {
 		return nil
 	}
 	otel.SetErrorHandler(otel.ErrorHandlerFunc(func(err error) { t.log.Warn("traces: check the collector and the OTEL_ variables", "error", err) }))
+	otel.SetLogger(logr.New(sdkLog{log: t.log}))
 	exporter, err := otlptracehttp.New(ctx)
 	if err != nil {
 		return fmt.Errorf("start traces: check the OTEL_EXPORTER_OTLP_ variables: %w", err)

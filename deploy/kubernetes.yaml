@@ -41,7 +41,7 @@ spec:
       containers:
         - name: yaogate
           image: registry.example.com/shop:1.0.0
-          # With IPv6, write [$(POD_IP)]:9099.
+          # With IPv6, write [$(POD_IP)]:9099. Add --public-url, or links to approvals and canvases will not name your load balancer.
           args: [serve, --advertise-addr, "$(POD_IP):9099", --drain-delay, 5s]
           env:
             - name: POD_IP
@@ -59,6 +59,7 @@ spec:
           readinessProbe:
             httpGet: {path: /readyz, port: http}
             periodSeconds: 2
+            timeoutSeconds: 2 # it may take a second while PostgreSQL is slow
             failureThreshold: 2
           livenessProbe:
             httpGet: {path: /healthz, port: http}

@@ -4053,6 +4053,11 @@ interface Processes {
     /** pass as after to get the next page; absent on the last one */
     next_after?: string
   }
+  /** Report this replica's metrics, as GET /metrics does. */
+  "system.Metrics": () => {
+    /** in Prometheus' text format */
+    text: string
+  }
   /** Name the engine and its version. */
   "utils.app.Ping": () => {
     engine: string

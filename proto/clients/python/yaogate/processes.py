@@ -3201,6 +3201,14 @@ class SystemListProcessesOutput(TypedDict):
     next_after: NotRequired[str]
 
 
+class SystemMetricsInput(TypedDict):
+    pass
+
+
+class SystemMetricsOutput(TypedDict):
+    text: str
+
+
 class TokensCreateClientInput(TypedDict):
     client_name: NotRequired[str]
     subject: NotRequired[str]

@@ -5267,6 +5267,12 @@ pub struct SystemListProcessesOutputProcessesItem {
     pub tool: Option<String>,
 }
 
+#[derive(Clone, Serialize, Deserialize)]
+pub struct SystemMetricsOutput {
+    /// in Prometheus' text format
+    pub text: String,
+}
+
 #[derive(Default, Clone, Serialize, Deserialize)]
 pub struct TokensCreateClientInput {
     #[serde(skip_serializing_if = "Option::is_none")]

@@ -8340,6 +8340,16 @@ public struct SystemListProcessesOutputProcessesItem: Codable, Sendable {
         self.tool = tool
     }
 }
+public struct SystemMetricsOutput: Codable, Sendable {
+    /// in Prometheus' text format
+    public let text: String
+    public enum CodingKeys: String, CodingKey {
+        case text = "text"
+    }
+    public init(text: String) {
+        self.text = text
+    }
+}
 public struct TokensCreateClientInput: Codable, Sendable {
     public let clientName: String?
     /// the most that its tokens may have

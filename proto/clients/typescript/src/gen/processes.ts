@@ -5637,6 +5637,13 @@ export interface SystemListProcessesOutputProcessesItem {
     tool?: string;
 }
 
+export interface SystemMetricsOutput {
+    /**
+     * in Prometheus' text format
+     */
+    text: string;
+}
+
 export interface TokensCreateClientInput {
     client_name?: string;
     /**
@@ -6425,6 +6432,7 @@ export interface Processes {
     "system.Info": { args: unknown[]; result: SystemInfoOutput };
     "system.ListProblems": { args: unknown[]; result: SystemListProblemsOutput };
     "system.ListProcesses": { args: [input?: SystemListProcessesInput]; result: SystemListProcessesOutput };
+    "system.Metrics": { args: unknown[]; result: SystemMetricsOutput };
     "tokens.Create": { args: [input: TokensCreateInput]; result: TokensCreateOutput };
     "tokens.CreateClient": { args: [input: TokensCreateClientInput]; result: TokensCreateClientOutput };
     "tokens.CreateConsoleLink": { args: unknown[]; result: TokensCreateConsoleLinkOutput };

@@ -8219,6 +8219,14 @@ data class SystemListProcessesOutputProcessesItem (
 )
 
 @Serializable
+data class SystemMetricsOutput (
+    /**
+     * in Prometheus' text format
+     */
+    val text: String
+)
+
+@Serializable
 data class TokensCreateClientInput (
     @SerialName("client_name")
     val clientName: String? = null,

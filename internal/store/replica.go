@@ -172,7 +172,7 @@ func (m *member) leave() error {
 	if m.loops.Wait(); m.control == nil {
 		return nil
 	}
-	ctx, cancel := context.WithTimeout(context.Background(), time.Second)
+	ctx, cancel := context.WithTimeout(context.Background(), 5*time.Second)
 	defer cancel()
 	_, _ = m.control.ExecContext(ctx, evict(`id = $1`), m.id) // else its lease runs out
 	return m.control.Close()

@@ -1,4 +1,5 @@
-# Three replicas on PostgreSQL. Build an image with your app (FROM yaogate, then COPY . /app), name it below, and:
+# Three replicas on PostgreSQL. Build an image with your app (FROM yaogate, then COPY . /app). List .yaogate, .env and
+# data in the app's .dockerignore first, or the image holds your keys. Name the image below, and:
 #   kubectl create secret generic yaogate --from-literal=YAOGATE_DB=postgres://... \
 #     --from-literal=YAOGATE_MASTER_KEY="$(openssl rand -base64 32)"
 #   kubectl apply -f kubernetes.yaml

@@ -13,6 +13,8 @@ type Identity struct {
 	Scopes  Scopes
 	// WorkspaceID and SandboxID are what the token is bound to, if anything.
 	WorkspaceID, SandboxID string
+	// ClientID is the OAuth client that the token was issued to, if any.
+	ClientID string
 	// Parent is the token that this one was minted by, whose budgets hold for it too.
 	Parent *Identity
 	Budget Budget

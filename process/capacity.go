@@ -3,6 +3,7 @@ package process
 import (
 	"cmp"
 	"hash/maphash"
+	"slices"
 	"sync/atomic"
 	"time"
 )
@@ -64,6 +65,9 @@ func (id *Identity) party() string {
 	for id.Parent != nil && !id.Parent.Scopes.admin {
 		id = id.Parent
 	}
+	if id.ClientID != "" { // a client can fetch more tokens at will
+		return id.Subject
+	}
 	return cmp.Or(id.TokenID, id.Subject)
 }
 
@@ -86,9 +90,12 @@ func (pl *Pipeline) takePlace(call *Call) error {
 	return nil
 }
 
+// spared let an operator end a wait, and see an overload.
+var spared = []string{"approvals.Decide", "system.Metrics"}
+
 // sheddable spares work that has been accepted, and the calls that keep it alive or let it end.
 func (c *Call) sheddable() bool {
-	if c.Parent != nil || c.detached || c.Process.Access == Lifeline || c.Process.Name == "approvals.Decide" {
+	if c.Parent != nil || c.detached || c.Process.Access == Lifeline || slices.Contains(spared, c.Process.Name) {
 		return false
 	}
 	// Nobody would repeat what the app starts by itself, such as a schedule.

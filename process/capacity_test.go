@@ -38,12 +38,25 @@ func TestCapacityShares(t *testing.T) {
 	}
 }
 
+func TestAClientsTokensShare(t *testing.T) {
+	c := NewCapacity(16)
+	var got []int
+	for _, who := range []*Identity{
+		{TokenID: "a", ClientID: "c", Subject: "ada"}, {TokenID: "b", ClientID: "c", Subject: "ada"}, {TokenID: "d", ClientID: "c", Subject: "bo"},
+	} {
+		got = append(got, len(fill(c, who)))
+	}
+	if want := []int{8, 0, 4}; !slices.Equal(got, want) {
+		t.Errorf("they got %v, want %v", got, want)
+	}
+}
+
 func TestWhatIsNeverShed(t *testing.T) {
 	pl, admin := testPipeline(t), callerWith(t, "admin")
 	r, nothing := pl.Registry().Clone(), func(context.Context, struct{}) (int, error) { return 0, nil }
 	err := errors.Join(
 		Register(r, Spec{Name: "a.Plain"}, nothing), Register(r, Spec{Name: "approvals.Decide"}, nothing),
-		Register(r, Spec{Name: "sandbox.Heartbeat", Access: Lifeline}, nothing),
+		Register(r, Spec{Name: "sandbox.Heartbeat", Access: Lifeline}, nothing), Register(r, Spec{Name: "system.Metrics"}, nothing),
 		Register(r, Spec{Name: "a.Nest"}, func(ctx context.Context, _ struct{}) (int, error) {
 			_, err := pl.Call(ctx, Request{Caller: admin, Name: "a.Plain"})
 			return 0, err
@@ -63,6 +76,7 @@ func TestWhatIsNeverShed(t *testing.T) {
 		{AppCaller("route:a", GuardDoor), "a.Plain", true},
 		{admin, "approvals.Decide", false},
 		{admin, "sandbox.Heartbeat", false},
+		{admin, "system.Metrics", false},
 		{AppCaller("schedule:a", "schedule"), "a.Nest", false},
 	} {
 		if _, err := pl.Call(t.Context(), Request{Caller: tt.caller, Name: tt.name}); (err != nil) != tt.shed || tt.shed && CodeOf(err) != ResourceExhausted {

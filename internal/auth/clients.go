@@ -32,7 +32,7 @@ func CheckSubject(subject string) error { return checkName("subject", subject) }
 // Issue returns an independent token that expires in an hour.
 func (t *Tokens) Issue(ctx context.Context, g Grant) (Issued, error) {
 	const ttl = defaultRefreshTTLSeconds * time.Second
-	k := &token{Identity: process.Identity{Subject: g.Subject, Scopes: g.Scopes}, clientID: g.ClientID, ttl: ttl.Milliseconds()}
+	k := &token{Identity: process.Identity{Subject: g.Subject, Scopes: g.Scopes, ClientID: g.ClientID}, ttl: ttl.Milliseconds()}
 	secrets, err := t.mint(ctx, k, nil, g.Refresh)
 	return Issued{secrets, k.TokenID, k.Scopes, ttl}, err
 }
@@ -56,7 +56,7 @@ func (t *Tokens) rotate(ctx context.Context, clientID, refresh string) (issued I
 		return issued, nil, err
 	}
 	unknown := refuse("the refresh token is unknown, has ended or is another client's: sign in again")
-	if k == nil || k.clientID != clientID || k.stem != hash(stem(refresh)) {
+	if k == nil || k.ClientID != clientID || k.stem != hash(stem(refresh)) {
 		return issued, nil, unknown
 	}
 	err = t.edit(ctx, "refresh the token", func() (*edit, error) {
@@ -87,7 +87,7 @@ func (t *Tokens) ofSecret(ctx context.Context, secret string) (*token, error) {
 	}
 	t.mu.RLock()
 	defer t.mu.RUnlock()
-	if p := t.byHash[hash(secret)]; p != nil && p.token.clientID != "" {
+	if p := t.byHash[hash(secret)]; p != nil && p.token.ClientID != "" {
 		return p.token, nil
 	}
 	return t.byStem[hash(stem(secret))], nil
@@ -107,7 +107,7 @@ func (t *Tokens) Surrender(ctx context.Context, secret string) error {
 func (t *Tokens) EndClient(ctx context.Context, clientID string) (int, error) {
 	return t.end(ctx, "its client was deleted", func() (chosen []*token) {
 		for _, k := range t.byID {
-			if k.clientID == clientID && clientID != "" {
+			if k.ClientID == clientID && clientID != "" {
 				chosen = append(chosen, k)
 			}
 		}
@@ -116,8 +116,8 @@ func (t *Tokens) EndClient(ctx context.Context, clientID string) (int, error) {
 }
 
 func (t *Tokens) enlist(k *token) {
-	if k.clientID != "" {
-		t.ofClient[k.clientID]++
+	if k.ClientID != "" {
+		t.ofClient[k.ClientID]++
 	}
 	if k.stem != (digest{}) {
 		t.byStem[k.stem] = k
@@ -125,8 +125,8 @@ func (t *Tokens) enlist(k *token) {
 }
 
 func (t *Tokens) delist(k *token) {
-	if t.ofClient[k.clientID]--; t.ofClient[k.clientID] <= 0 {
-		delete(t.ofClient, k.clientID)
+	if t.ofClient[k.ClientID]--; t.ofClient[k.ClientID] <= 0 {
+		delete(t.ofClient, k.ClientID)
 	}
 	delete(t.byStem, k.stem)
 }

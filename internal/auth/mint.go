@@ -62,7 +62,7 @@ func (t *Tokens) mint(ctx context.Context, k *token, parent *process.Identity, r
 			return nil, process.Errorf(process.ResourceExhausted,
 				"the gateway has its limit of %d live tokens: revoke some with tokens.Revoke", t.limits.live)
 		}
-		if t.ofClient[k.clientID] >= t.limits.client && k.clientID != "" {
+		if t.ofClient[k.ClientID] >= t.limits.client && k.ClientID != "" {
 			return nil, process.Errorf(process.ResourceExhausted,
 				"this client has its limit of %d live tokens: use each until it expires, or revoke some", t.limits.client)
 		}
@@ -83,7 +83,7 @@ func (t *Tokens) begin(k *token, seed string, refreshable bool) process.Credenti
 	first, secrets := newPair(k, 0, seed, k.created)
 	if !refreshable {
 		first.refresh, secrets.Refresh = digest{}, ""
-	} else if k.clientID != "" {
+	} else if k.ClientID != "" {
 		k.stem = hash(stem(secrets.Refresh))
 	}
 	k.pairs = []*pair{first}

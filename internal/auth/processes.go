@@ -55,7 +55,7 @@ type tokenInfo struct {
 func (k *token) info() tokenInfo {
 	return tokenInfo{
 		TokenID: k.TokenID, ParentID: k.parentID, Subject: k.Subject, Scopes: k.Scopes.Names(),
-		WorkspaceID: k.WorkspaceID, SandboxID: k.SandboxID, ClientID: k.clientID, rateLimit: k.rateLimit, Budget: k.Budget, Refresh: k.newest().refreshable(),
+		WorkspaceID: k.WorkspaceID, SandboxID: k.SandboxID, ClientID: k.ClientID, rateLimit: k.rateLimit, Budget: k.Budget, Refresh: k.newest().refreshable(),
 		Created: k.created, Expires: k.newest().expires, Ended: k.endedAt, EndReason: k.endReason,
 	}
 }

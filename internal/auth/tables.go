@@ -62,7 +62,7 @@ func scanPair(row store.Row, found map[string]*token) error {
 	k, p := &token{}, &pair{}
 	var scopes []byte
 	err := row.Scan(&k.TokenID, &k.parentID, &k.Subject, &scopes, &k.WorkspaceID, &k.SandboxID, &k.CallsPerMinute, &k.Burst, &k.ttl, &k.Budget.Tokens, &k.Budget.USD,
-		&k.clientID, &k.stem, &k.created, &k.endedAt, &k.endReason, &k.version, &p.generation, &p.access, &p.refresh, &p.salt, &p.expires, &p.replaced)
+		&k.ClientID, &k.stem, &k.created, &k.endedAt, &k.endReason, &k.version, &p.generation, &p.access, &p.refresh, &p.salt, &p.expires, &p.replaced)
 	if err != nil {
 		return err
 	}
@@ -111,7 +111,7 @@ func insertToken(tx *store.Tx, k *token) error {
 			client_id, stem_hash)
 		VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14)`,
 		k.TokenID, k.parentID, k.Subject, string(scopes), k.WorkspaceID, k.SandboxID, k.CallsPerMinute, k.Burst, k.ttl, k.created, k.Budget.Tokens, k.Budget.USD,
-		k.clientID, k.stem.text())
+		k.ClientID, k.stem.text())
 	if err != nil {
 		return err
 	}

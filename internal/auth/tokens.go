@@ -74,7 +74,6 @@ type token struct {
 	process.Identity
 	rateLimit
 	parentID string
-	clientID string
 	stem     digest // of its refresh tokens, if it has a client
 	ttl      int64  // like all times here, in milliseconds
 	created  int64

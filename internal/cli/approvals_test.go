@@ -42,7 +42,7 @@ func TestAnApprovalSurvivesAKillAndRunsOnce(t *testing.T) {
 		first.ends(1)
 
 		srv := term.serve()
-		term.yaogate("approvals", "allow", nestedID).ends(1, "the gateway restarted")
+		term.yaogate("approvals", "allow", nestedID).ends(1, "the gateway stopped")
 		term.yaogate("approvals", "list").ends(0, id, "pending", "high", `scripts.pay.Send [{"to":"ada"}]`)
 		term.yaogate("approvals", "allow", id).ends(0, "allow once")
 		changed := send("eve")

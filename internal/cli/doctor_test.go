@@ -46,6 +46,7 @@ func TestDoctorOnTheState(t *testing.T) {
 		}
 		served := term.serve()
 		term.doctor(0, nil, "ok database", "ok gRPC port .*serving on "+served.grpcAddr())
+		term.doctor(0, []string{"--http-addr", served.grpcAddr()}, "warn HTTP port .*--http-addr")
 		term.with("YAOGATE_MASTER_KEY="+strings.Repeat("A", 43)).doctor(1, nil, "FAIL master key .*is wrong", "ok app")
 		term.with("YAOGATE_MASTER_KEY=short").doctor(1, nil, "FAIL master key .*openssl", "ok app")
 		term.doctor(1, []string{"--state", "scripts/demo.ts", "--grpc-addr", served.grpcAddr(), "--tls-cert", "no", "--tls-key", "no"},

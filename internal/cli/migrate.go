@@ -76,5 +76,6 @@ func reportMigration(cmd *cobra.Command, cfg *app.Config, m server.Migrated) {
 		}
 	}
 	say("  These stay on this disk: the app, .env, the data root (%s), and admin.token and sandboxes' workspaces in %s.", shortPath(cfg.DataDir), shortPath(cfg.StateDir))
-	say("  So does yaogate.db, which is unchanged, and which any command without the URL still uses. Delete it once all is well.")
+	say("  Start the replica that keeps that folder first, or the others take its local sandboxes for lost.")
+	say("  yaogate.db is unchanged, and any command without the URL still uses it. Delete it once all is well.")
 }

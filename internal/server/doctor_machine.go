@@ -9,6 +9,7 @@ import (
 	"os"
 	"path/filepath"
 	"reflect"
+	"strings"
 	"time"
 
 	"github.com/yaogate/yaogate/internal/app"
@@ -23,8 +24,12 @@ func (d doctor) checkPorts() {
 		{"gRPC port", "--grpc-addr", d.cfg.GRPCAddr, e.GRPCAddr},
 		{"HTTP port", "--http-addr", d.cfg.HTTPAddr, e.HTTPAddr},
 	} {
+		fine := port.addr + " is free"
 		if serving {
-			d.report(Finding{Fine, port.name, "this gateway is serving on " + port.served})
+			fine = "this gateway is serving on " + port.served
+		}
+		if _, number, _ := net.SplitHostPort(port.addr); serving && strings.HasSuffix(port.served, ":"+number) {
+			d.report(Finding{Fine, port.name, fine})
 			continue
 		}
 		l, err := net.Listen("tcp", port.addr)
@@ -33,7 +38,7 @@ func (d doctor) checkPorts() {
 		} else {
 			defer l.Close() // not before the other has been tried, as they may be the same
 		}
-		d.report(found(port.name, port.addr+" is free", err, true))
+		d.report(found(port.name, fine, err, !serving))
 	}
 	if d.cfg.TLSCert == "" {
 		return

@@ -110,7 +110,7 @@ func open(ctx context.Context, cfg *app.Config, log *slog.Logger, action string)
 	s.loader.manifest.Store(cfg.Manifest)
 	s.loader.problems.Store(new([]app.Problem))
 	for _, step := range []func(context.Context) error{
-		s.openState, s.openTelemetry, s.openVault, s.openTokens, s.openCluster, s.openAudit, s.openScripts, s.openSandboxes,
+		s.openState, s.checkKey, s.join, s.openTelemetry, s.openVault, s.openTokens, s.openCluster, s.openAudit, s.openScripts, s.openSandboxes,
 		s.openUtilities, s.openOutbound, s.openProfiles, s.openData, s.openModels, s.openApprovals, s.openWork, s.openRoutes,
 		s.openCode, s.openBrowser, s.openCanvas,
 		s.openMCP, s.openUpstreams, s.openConsole, s.openOAuth,
@@ -144,7 +144,7 @@ func (s *Server) openState(ctx context.Context) error {
 		return err
 	}
 	s.onClose(s.db.Close)
-	return s.join(ctx)
+	return nil
 }
 
 func (s *Server) openTokens(ctx context.Context) (err error) {

@@ -22,6 +22,9 @@ func (s *Server) vaultConfig() vault.Config {
 	return vault.Config{DB: s.db, MasterKey: s.cfg.Manifest.Env[vault.KeyVariable], KeyFile: MasterKeyPath(s.cfg.StateDir)}
 }
 
+// checkKey comes before join, so that a start with the wrong key writes nothing.
+func (s *Server) checkKey(ctx context.Context) error { return vault.CheckKey(ctx, s.vaultConfig()) }
+
 func (s *Server) openVault(ctx context.Context) (err error) {
 	var referred sync.Map // the names that the app's files have asked for
 	stale := make(chan struct{}, 1)
@@ -65,6 +68,9 @@ func RotateKey(ctx context.Context, cfg *app.Config, newKey func() (string, erro
 	if err := s.openState(ctx); errors.Is(err, ErrServing) {
 		return errors.New("the master key cannot be rotated while the gateway serves: stop it, rotate, and start it again")
 	} else if err != nil {
+		return err
+	}
+	if err := s.join(ctx); err != nil {
 		return err
 	}
 	next := ""

@@ -34,6 +34,9 @@ type DB struct {
 	member   *member
 }
 
+// Postgres reports whether the database is PostgreSQL, and not SQLite.
+func (db *DB) Postgres() bool { return db.postgres != nil }
+
 // Open opens a postgres:// URL, or else the SQLite file at target, which it
 // creates if need be. No error holds a password.
 func Open(ctx context.Context, target string) (*DB, error) {

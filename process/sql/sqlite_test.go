@@ -93,7 +93,7 @@ func TestConnectorFiles(t *testing.T) {
 	t.Parallel()
 	sqlite := func(path string) string { return `{"type": "sqlite3", "dsn": "` + path + `"}` }
 	outside := filepath.Join(t.TempDir(), "a b#%.db")
-	g := gateway{t: t, Server: servertest.Start(t, servertest.Config{Env: []string{"FILE=" + outside}, Files: map[string]string{
+	g := gateway{t: t, Server: servertest.Start(t, servertest.Config{Env: []string{"FILE=" + outside}, Settings: map[string]string{"db": ""}, Files: map[string]string{
 		"connectors/acme/big-2.1.conn.yao": "\uFEFF{\r\n\"type\": \"sqlite3\", // Yao's form\r\n\"label\": \"x\", \"options\": {\"file\": \"$ENV.FILE\",},}",
 		"connectors/lazy.conn.json":        sqlite("sub/lazy.db"),
 		"connectors/link.conn.yao":         sqlite("link/yaogate.db"),

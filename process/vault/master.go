@@ -29,6 +29,15 @@ func (v *Vault) readKeys(ctx context.Context) error {
 	return v.cfg.DB.Query(ctx, func(row store.Row) error { return row.Scan(&v.wrapped) }, query)
 }
 
+// CheckKey refuses a master key that Open would, and makes no vault where there is none.
+func CheckKey(ctx context.Context, cfg Config) error {
+	v := &Vault{cfg: cfg}
+	if err := v.readKeys(ctx); err != nil || v.wrapped == nil {
+		return err
+	}
+	return v.unlock()
+}
+
 // alone refuses a rotation that would leave another replica with the old keys.
 func alone(tx *store.Tx) error {
 	n, err := tx.Others()
@@ -67,7 +76,7 @@ func (v *Vault) unlock() error {
 		master, err = readKeyFile(source)
 	}
 	var hint string
-	if v.cfg.DB.Shared() {
+	if v.cfg.DB.Postgres() {
 		hint = "; every replica needs the same " + KeyVariable + ", and if the first had none, the key is in master.key in its state folder"
 	}
 	switch {

@@ -100,7 +100,7 @@ func (s State) claim(ctx context.Context, to *pgx.Conn, ours []string) error {
 	statements, unfinished := "", slices.Contains(pg.Tables, unfinishedTable)
 	for _, name := range pg.Tables {
 		if !unfinished || name != unfinishedTable && !slices.Contains(ours, name) {
-			return fmt.Errorf("the PostgreSQL schema %q is not empty (it has the table %s): create another, and name it as search_path in the URL", pg.Schema, name)
+			return fmt.Errorf("the PostgreSQL schema %q is not empty (it has the table %s): if an earlier migrate filled it, serve from it. Otherwise create another, and name it as search_path in the URL", pg.Schema, name)
 		}
 		statements += `DROP TABLE ` + quote(name) + ` CASCADE; `
 	}

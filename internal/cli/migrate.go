@@ -23,7 +23,7 @@ the copy. The SQLite state stays as it is. PGPASSWORD can hold the password.`,
 		// Cobra's own check would quote the argument, with its password.
 		Args: func(_ *cobra.Command, args []string) error {
 			if len(args) > 0 {
-				return errors.New("migrate takes no argument: give the URL with --to")
+				return errors.New("migrate takes no argument: give the URL with --to, and the app's folder with --dir")
 			}
 			return nil
 		},
@@ -77,5 +77,5 @@ func reportMigration(cmd *cobra.Command, cfg *app.Config, m server.Migrated) {
 	}
 	say("  These stay on this disk: the app, .env, the data root (%s), and admin.token and sandboxes' workspaces in %s.", shortPath(cfg.DataDir), shortPath(cfg.StateDir))
 	say("  Start the replica that keeps that folder first, or the others take its local sandboxes for lost.")
-	say("  yaogate.db is unchanged, and any command without the URL still uses it. Delete it once all is well.")
+	say("  yaogate.db is unchanged, but no longer served. Delete it once all is well.")
 }

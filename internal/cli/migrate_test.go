@@ -3,6 +3,7 @@ package cli_test
 import (
 	"fmt"
 	"net/url"
+	"os"
 	"path/filepath"
 	"strings"
 	"testing"
@@ -94,6 +95,11 @@ func TestMigrate(t *testing.T) {
 	}
 	moved.yaogate("audit", "--process", "vault.PutSecret").ends(0, "vault.PutSecret")
 	term.yaogate("migrate", "--to", to).ends(1, "is not empty")
+	term.yaogate("run", "system.Info").ends(1, "was moved to PostgreSQL")
+	if err := os.Remove(filepath.Join(state.dir, "moved")); err != nil {
+		t.Fatal(err)
+	}
+	term.getSecret("a").ends(0, "naïve secret")
 
 	execSQL(t, sqlite, `UPDATE gateway_events SET payload = '{}'`)
 	term.yaogate("migrate", "--to", storetest.Postgres(t)).ends(1, "was moved", "1 journal was already broken")

@@ -99,7 +99,7 @@ func (c *Cluster) report(replica string, err error) {
 	defer c.mu.Unlock()
 	if l := c.links[replica]; l != nil {
 		l.complaint.Do(func() {
-			c.cfg.Log.Warn("could not forward a call: check that replica's --advertise-addr", "replica", replica, "address", l.peer.Address, "error", err)
+			c.cfg.Log.Warn("could not reach a replica: unless it is stopping or has died, check its --advertise-addr", "replica", replica, "address", l.peer.Address, "error", err)
 		})
 	}
 }

@@ -23,6 +23,9 @@ func Backup(ctx context.Context, cfg *app.Config, path string, withKey bool) (*b
 	if inside(cfg.DataDir, filepath.Dir(path)) {
 		return nil, fmt.Errorf("%s is in the data root, where callers of fs.* could read it: choose another folder", path)
 	}
+	if err := currentState(cfg); err != nil {
+		return nil, err
+	}
 	return stateOf(cfg).Create(ctx, path, Version(), withKey && !KeyInEnv(cfg))
 }
 

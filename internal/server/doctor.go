@@ -61,7 +61,7 @@ func Doctor(ctx context.Context, cfg *app.Config, report func(Finding)) (err err
 		return fmt.Errorf("%w: set TMPDIR to a folder that this user can write to", err)
 	}
 	defer os.RemoveAll(d.dir)
-	report(found("state folder", cfg.StateDir, errors.Join(writable(cfg.StateDir, "--state"), stateOf(cfg).Whole()), true))
+	report(found("state folder", cfg.StateDir, errors.Join(writable(cfg.StateDir, "--state"), currentState(cfg)), true))
 	report(found("data root", cfg.DataDir, writable(cfg.DataDir, "--data-root"), false))
 	d.checkPorts()
 

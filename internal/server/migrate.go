@@ -20,8 +20,21 @@ import (
 	"github.com/yaogate/yaogate/process/vault"
 )
 
-// migrateDir is in the state folder while a copy of it is being moved.
-const migrateDir = "migrate.tmp"
+const (
+	// migrateDir is in the state folder while a copy of it is being moved, and movedFile afterwards.
+	migrateDir = "migrate.tmp"
+	movedFile  = "moved"
+)
+
+// currentState refuses a state that is half restored, or that PostgreSQL has
+// replaced: tokens that were revoked since would work again.
+func currentState(cfg *app.Config) error {
+	path := filepath.Join(cfg.StateDir, movedFile)
+	if _, err := os.Stat(path); err == nil && cfg.DB == "" {
+		return fmt.Errorf("this state was moved to PostgreSQL: give its URL in YAOGATE_DB or --db. To go back to SQLite as it was then, delete %s", path)
+	}
+	return stateOf(cfg).Whole()
+}
 
 // Migrated says what Migrate moved, and then read through a gateway on PostgreSQL.
 type Migrated struct {
@@ -92,7 +105,7 @@ func Migrate(ctx context.Context, cfg *app.Config, to string) (m Migrated, err e
 	if err != nil {
 		return m, fmt.Errorf("every table was copied, but checking them through a gateway failed: %w\nThe SQLite state is unchanged: to try again, use an empty schema", err)
 	}
-	return m, nil
+	return m, writePrivate(filepath.Join(cfg.StateDir, movedFile), []byte("yaogate migrate moved this state to PostgreSQL.\n"))
 }
 
 func (m *Migrated) readAudit(ctx context.Context, s *Server) error {

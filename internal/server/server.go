@@ -137,7 +137,7 @@ func (s *Server) openState(ctx context.Context) error {
 	}
 	// Closing alone would leave it locked by a child that is between fork and exec.
 	s.onClose(func() error { return errors.Join(flock(lock, syscall.LOCK_UN), lock.Close()) })
-	if err := stateOf(s.cfg).Whole(); err != nil {
+	if err := currentState(s.cfg); err != nil {
 		return err
 	}
 	if s.db, err = store.Open(ctx, cmp.Or(s.cfg.DB, filepath.Join(s.cfg.StateDir, "yaogate.db"))); err != nil {

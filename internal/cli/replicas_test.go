@@ -278,7 +278,10 @@ func (f *fleet) verify(began time.Time) {
 		f.Helper()
 		f.until(fmt.Sprint(name, in, " answers"), func() bool { return f.call(1, name, in, out) == nil })
 	}
-	for _, id := range f.acked["secret"] {
+	f.mu.Lock() // the schedule still ticks
+	secrets, held := f.acked["secret"], f.acked["held"]
+	f.mu.Unlock()
+	for _, id := range secrets {
 		var secret struct{ Value string }
 		if read("vault.GetSecret", object{"scope": "workspace:" + id, "key": "k"}, &secret); secret.Value != "value of "+id {
 			f.Errorf("%s holds %q", id, secret.Value)
@@ -292,7 +295,7 @@ func (f *fleet) verify(began time.Time) {
 			f.Errorf("the journal of %s is broken", run.Session)
 		}
 	}
-	for _, id := range f.acked["held"] {
+	for _, id := range held {
 		var list runList
 		if read("gateway.ListRuns", object{"session_key": id}, &list); len(list.Runs) != 1 || list.Runs[0].State != "succeeded" {
 			f.Errorf("%s ended as %+v", id, list.Runs)

@@ -112,7 +112,7 @@ func TestOverload(t *testing.T) {
 			_, _ = srv.Client.Run(ctx, &pb.RunRequest{Process: "utils.time.Sleep", Args: []byte("[600000]")})
 		})
 		servertest.Eventually(t, "it sleeps", func() bool {
-			return strings.Contains(srv.MustRun(t, "system.Metrics", ""), fmt.Sprintf(`\nyaogate_calls_admitted %d\n`, n+1))
+			return strings.Contains(srv.MustRun(t, "system.Metrics", ""), fmt.Sprintf(`\nyaogate_calls_admitted %d\n`, n))
 		})
 	}
 

@@ -128,7 +128,11 @@ func (c *Call) validate() error {
 	default:
 		c.input = values[0]
 	}
-	if err := p.input.Check(c.input); err != nil {
+	schema, err := p.input()
+	if err != nil {
+		return Errorf(Internal, "the input schema of %s is not valid: %v", p.Name, err)
+	}
+	if err := schema.Check(c.input); err != nil {
 		return Errorf(InvalidArgument, "invalid arguments for %s: %v", p.Name, err)
 	}
 	return nil

@@ -97,7 +97,7 @@ type Handler func(ctx context.Context, call *Call) (Result, error)
 type Process struct {
 	Spec
 	handler Handler
-	input   *Schema
+	input   func() (*Schema, error)
 	names   []string // Name, then the tool's name if that differs
 	// oneArg refuses further arguments, which a typed handler would drop.
 	oneArg bool
@@ -105,17 +105,23 @@ type Process struct {
 
 // New builds a process that handles raw JSON. Built-ins use Register instead.
 func New(spec Spec, h Handler) (*Process, error) {
+	p := unchecked(spec, h)
+	if spec.Input != nil && !spec.Positional {
+		schema, err := CompileSchema(spec.Input)
+		if err != nil {
+			return nil, Errorf(InvalidArgument, "the input schema of %s is not valid: %v", spec.Name, err)
+		}
+		p.input = func() (*Schema, error) { return schema, nil }
+	}
+	return p, nil
+}
+
+func unchecked(spec Spec, h Handler) *Process {
 	p := &Process{Spec: spec, handler: h, names: []string{spec.Name}}
 	if spec.Tool != nil && spec.Tool.ProcessName() != spec.Name {
 		p.names = append(p.names, spec.Tool.ProcessName())
 	}
-	if spec.Input != nil && !spec.Positional {
-		var err error
-		if p.input, err = CompileSchema(spec.Input); err != nil {
-			return nil, Errorf(InvalidArgument, "the input schema of %s is not valid: %v", spec.Name, err)
-		}
-	}
-	return p, nil
+	return p
 }
 
 // Wrap returns a copy of p that h handles. h is given p's own handler.

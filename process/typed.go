@@ -8,7 +8,6 @@ import (
 
 	jsonv2 "github.com/go-json-experiment/json"
 	"github.com/go-json-experiment/json/jsontext"
-	"github.com/google/jsonschema-go/jsonschema"
 )
 
 // An Enum is a string type with a fixed set of values, which its schema lists.
@@ -41,30 +40,27 @@ func Register[In, Out any](r *Registry, spec Spec, fn func(context.Context, In) 
 
 // Typed builds the process that Register adds.
 func Typed[In, Out any](spec Spec, fn func(context.Context, In) (Out, error)) (*Process, error) {
-	output, err := schemaOf(reflect.TypeFor[Out]())
+	output, err := shapeOf(reflect.TypeFor[Out]())
 	if err != nil {
 		return nil, fmt.Errorf("output of %s: %w", spec.Name, err)
 	}
-	input, err := schemaOf(reflect.TypeFor[In]())
+	input, err := shapeOf(reflect.TypeFor[In]())
 	if err != nil {
 		return nil, fmt.Errorf("input of %s: %w", spec.Name, err)
 	}
 	decode := func(call *Call, in *In) error {
 		return decodeError(jsonv2.Unmarshal(call.input, in, jsontext.AllowInvalidUTF8(true)))
 	}
+	spec.Input, spec.Output = input.json, output.json
 	if spec.Positional {
-		params := positionalOf(reflect.TypeFor[In](), input)
-		input = params.schema()
+		params := positionalOf(reflect.TypeFor[In](), input.schema)
+		if spec.Input, err = json.Marshal(params.schema()); err != nil {
+			return nil, err
+		}
 		decode = func(call *Call, in *In) error { return params.decode(call.Args, reflect.ValueOf(in).Elem()) }
 	}
-	if spec.Input, err = json.Marshal(input); err != nil {
-		return nil, err
-	}
-	if spec.Output, err = json.Marshal(output); err != nil {
-		return nil, err
-	}
 	auditedIn, auditedOut := auditedOf(reflect.TypeFor[In]()), auditedOf(reflect.TypeFor[Out]())
-	p, err := New(spec, func(ctx context.Context, call *Call) (Result, error) {
+	p := unchecked(spec, func(ctx context.Context, call *Call) (Result, error) {
 		var in In
 		if err := decode(call, &in); err != nil {
 			return Result{}, Errorf(InvalidArgument, "invalid arguments for %s: %v", spec.Name, err)
@@ -86,10 +82,10 @@ func Typed[In, Out any](spec Spec, fn func(context.Context, In) (Out, error)) (*
 		_, isBytes := any(out).([]byte)
 		return Result{JSON: data, Bytes: isBytes}, err
 	})
-	if err == nil {
-		p.oneArg = true
+	if p.oneArg = true; !spec.Positional {
+		p.input = input.compiled
 	}
-	return p, err
+	return p, nil
 }
 
 var marshalOptions = jsonv2.JoinOptions(
@@ -102,38 +98,3 @@ var marshalOptions = jsonv2.JoinOptions(
 // Marshal encodes v as built-ins do: a nil slice is [], bytes that are not
 // UTF-8 become U+FFFD, and raw JSON keeps its key order and its digits.
 func Marshal(v any) (json.RawMessage, error) { return jsonv2.Marshal(v, marshalOptions) }
-
-func schemaOf(t reflect.Type) (*jsonschema.Schema, error) {
-	known := map[reflect.Type]*jsonschema.Schema{
-		reflect.TypeFor[json.RawMessage](): {},
-		reflect.TypeFor[Result]():          {},
-		reflect.TypeFor[Object]():          {Type: "object"},
-		reflect.TypeFor[Nothing]():         {Type: "null"},
-		reflect.TypeFor[[]byte]():          {Type: "string", ContentEncoding: "base64"},
-	}
-	findEnums(t, known, map[reflect.Type]bool{})
-	return jsonschema.ForType(t, &jsonschema.ForOptions{TypeSchemas: known})
-}
-
-func findEnums(t reflect.Type, known map[reflect.Type]*jsonschema.Schema, seen map[reflect.Type]bool) {
-	if seen[t] {
-		return
-	}
-	seen[t] = true
-	switch t.Kind() {
-	case reflect.String:
-		if enum, ok := reflect.TypeAssert[Enum](reflect.Zero(t)); ok {
-			known[t] = &jsonschema.Schema{Type: "string"}
-			for _, v := range enum.Values() {
-				known[t].Enum = append(known[t].Enum, v)
-			}
-		}
-	case reflect.Pointer, reflect.Slice, reflect.Map:
-		findEnums(t.Elem(), known, seen)
-	case reflect.Struct:
-		for field := range t.Fields() {
-			findEnums(field.Type, known, seen)
-		}
-	default:
-	}
-}

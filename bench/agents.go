@@ -19,6 +19,7 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
+	"github.com/yaogate/yaogate/bench/internal/child"
 	"github.com/yaogate/yaogate/grpc/client"
 )
 
@@ -164,7 +165,7 @@ func (r *agentRig) hold(ctx context.Context) error {
 	if _, err := r.turn(ctx, rand.Text(), "1", 0); err != nil {
 		return err
 	}
-	before, err := treeMiB(r.ours.pid)
+	before, err := child.TreeMiB(r.ours.pid)
 	if err != nil {
 		return err
 	}
@@ -181,7 +182,7 @@ func (r *agentRig) hold(ctx context.Context) error {
 	for r.waiting.Load() < int64(r.callers) && ctx.Err() == nil {
 		time.Sleep(10 * time.Millisecond)
 	}
-	during, err := treeMiB(r.ours.pid)
+	during, err := child.TreeMiB(r.ours.pid)
 	r.held.Unlock()
 	if err := errors.Join(err, group.Wait()); err != nil {
 		return fmt.Errorf("with %d runs open: %w", r.waiting.Load(), err)
@@ -260,7 +261,7 @@ func (r *agentRig) history(ctx context.Context, size, turns int) error {
 
 // timeTurns returns the mean CPU and the median time of a turn in each session.
 func (r *agentRig) timeTurns(ctx context.Context, keys []string) (cpuMillis, millis float64, err error) {
-	before, err := treeCPU(r.ours.pid)
+	before, err := child.TreeCPU(r.ours.pid)
 	var times []float64
 	for i := 0; err == nil && i < len(keys); i++ {
 		began := time.Now()
@@ -270,6 +271,6 @@ func (r *agentRig) timeTurns(ctx context.Context, keys []string) (cpuMillis, mil
 	if err != nil {
 		return 0, 0, err
 	}
-	after, err := treeCPU(r.ours.pid)
+	after, err := child.TreeCPU(r.ours.pid)
 	return (after - before).Seconds() * 1e3 / float64(len(keys)), median(times), err
 }

@@ -14,6 +14,7 @@ import (
 
 	"github.com/oklog/ulid/v2"
 
+	"github.com/yaogate/yaogate/bench/internal/child"
 	"github.com/yaogate/yaogate/grpc/client"
 	"github.com/yaogate/yaogate/internal/chain"
 	"github.com/yaogate/yaogate/internal/store"
@@ -66,7 +67,7 @@ func runAudit(ctx context.Context, b *bench) error {
 
 // fillTrail has the binary write one record, and copies it under new ids.
 func fillTrail(ctx context.Context, binary, app string, size int) error {
-	create := command(ctx, nil, binary, "token", "create", "--dir", app, "--scope", "grpc:run")
+	create := child.Command(ctx, nil, binary, "token", "create", "--dir", app, "--scope", "grpc:run")
 	create.Stderr = nil
 	if _, err := create.Output(); err != nil {
 		return fmt.Errorf("create a token: %w", err)

@@ -18,6 +18,7 @@ import (
 	"syscall"
 	"time"
 
+	"github.com/yaogate/yaogate/bench/internal/child"
 	gateway "github.com/yaogate/yaogate/internal/server"
 )
 
@@ -232,12 +233,12 @@ type footprint struct {
 // rest fills f once the number of processes has held for half of -duration.
 func (s *browserSuite) rest(ctx context.Context, f *footprint) error {
 	for last := -1; ; last = f.processes {
-		members, err := tree(s.ours.pid)
+		members, err := child.Tree(s.ours.pid)
 		if err != nil || ctx.Err() != nil {
 			return errors.Join(err, ctx.Err())
 		}
 		if f.processes = len(members); f.processes == last {
-			if f.miB, err = treeMiB(s.ours.pid); !errors.Is(err, fs.ErrNotExist) && !errors.Is(err, syscall.ESRCH) {
+			if f.miB, err = child.TreeMiB(s.ours.pid); !errors.Is(err, fs.ErrNotExist) && !errors.Is(err, syscall.ESRCH) {
 				return err
 			}
 		}

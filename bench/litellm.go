@@ -9,6 +9,8 @@ import (
 	"path/filepath"
 	"syscall"
 	"time"
+
+	"github.com/yaogate/yaogate/bench/internal/child"
 )
 
 const litellmProgram = ".tools/bin/litellm"
@@ -17,7 +19,7 @@ func (b *bench) installLiteLLM(ctx context.Context) error {
 	if !b.litellm {
 		return errors.New("-litellm is false")
 	}
-	if err := command(ctx, nil, "make", "--silent", litellmProgram).Run(); err != nil {
+	if err := child.Command(ctx, nil, "make", "--silent", litellmProgram).Run(); err != nil {
 		return fmt.Errorf("make %s, which needs Python and PyPI: %w", litellmProgram, err)
 	}
 	return nil
@@ -63,7 +65,7 @@ general_settings: {master_key: %s}
 			return s, nil
 		}
 		// An ended process has no memory to read.
-		if _, ended := treeMiB(s.pid); ended != nil || !errors.Is(err, syscall.ECONNREFUSED) || time.Now().After(deadline) {
+		if _, ended := child.TreeMiB(s.pid); ended != nil || !errors.Is(err, syscall.ECONNREFUSED) || time.Now().After(deadline) {
 			s.stop()
 			return nil, fmt.Errorf("start litellm: %w", err)
 		}

@@ -7,6 +7,8 @@ import (
 	"time"
 
 	"golang.org/x/sync/errgroup"
+
+	"github.com/yaogate/yaogate/bench/internal/child"
 )
 
 // A trial is one server doing one workload.
@@ -50,7 +52,7 @@ func (b *bench) interleave(ctx context.Context, trials []*trial) error {
 // measure keeps every caller busy for a duration. Calls in flight at the end
 // finish and count, so all the CPU that it reads belongs to counted calls.
 func (b *bench) measure(ctx context.Context, t *trial, duration time.Duration) (cpuMicros, perSecond float64, err error) {
-	before, err := treeCPU(t.server.pid)
+	before, err := child.TreeCPU(t.server.pid)
 	if err != nil {
 		return 0, 0, err
 	}
@@ -78,6 +80,6 @@ func (b *bench) measure(ctx context.Context, t *trial, duration time.Duration) (
 		return 0, 0, err
 	}
 	elapsed, n := time.Since(began), float64(calls.Load())
-	after, err := treeCPU(t.server.pid)
+	after, err := child.TreeCPU(t.server.pid)
 	return (after - before).Seconds() * 1e6 / n, n / elapsed.Seconds(), err
 }

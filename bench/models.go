@@ -17,6 +17,7 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
+	"github.com/yaogate/yaogate/bench/internal/child"
 	gateway "github.com/yaogate/yaogate/internal/server"
 )
 
@@ -232,7 +233,7 @@ func (r *modelRig) holdStreams(ctx context.Context, s *server, n int) (before, d
 	if err := newChat("1", 1, true).send(ctx, r.client, s, func() {}); err != nil {
 		return 0, 0, err
 	}
-	if before, err = treeMiB(s.pid); err != nil {
+	if before, err = child.TreeMiB(s.pid); err != nil {
 		return 0, 0, err
 	}
 	r.provider.held.Lock()
@@ -247,7 +248,7 @@ func (r *modelRig) holdStreams(ctx context.Context, s *server, n int) (before, d
 		case <-ctx.Done():
 		}
 	}
-	during, err = treeMiB(s.pid)
+	during, err = child.TreeMiB(s.pid)
 	r.provider.held.Unlock()
 	return before, during, errors.Join(err, group.Wait())
 }

@@ -10,6 +10,7 @@ import (
 
 	"google.golang.org/grpc/metadata"
 
+	"github.com/yaogate/yaogate/bench/internal/child"
 	"github.com/yaogate/yaogate/grpc/pb"
 )
 
@@ -180,12 +181,12 @@ func (a *generatedApp) measure(ctx context.Context, binary string) error {
 		take   func() (float64, error)
 	}{
 		{startTime, func() (float64, error) { return answerTime(0) }},
-		{loadedMemory, func() (float64, error) { return treeMiB(s.pid) }},
+		{loadedMemory, func() (float64, error) { return child.TreeMiB(s.pid) }},
 		{usedMemory, func() (float64, error) {
 			if err := askAll(); err != nil {
 				return 0, err
 			}
-			return treeMiB(s.pid)
+			return child.TreeMiB(s.pid)
 		}},
 		{editOne, func() (float64, error) { return edit(&a.edits, func() error { return a.writeScript(a.scripts) }) }},
 		{editShared, func() (float64, error) { return edit(&a.sharedEdits, a.writeShared) }},
@@ -205,7 +206,7 @@ func (a *generatedApp) measure(ctx context.Context, binary string) error {
 // settle waits until a server is idle, so that no step pays for the one before.
 func settle(ctx context.Context, pid int) error {
 	for before := -time.Second; ctx.Err() == nil; time.Sleep(200 * time.Millisecond) {
-		now, err := treeCPU(pid)
+		now, err := child.TreeCPU(pid)
 		if err != nil || now-before < 2*time.Millisecond {
 			return err
 		}

@@ -1,21 +1,16 @@
 package main
 
 import (
-	"bufio"
 	"context"
 	"fmt"
-	"io"
 	"os"
-	"os/exec"
 	"path/filepath"
-	"regexp"
-	"slices"
 	"strings"
-	"syscall"
-	"time"
 
 	"google.golang.org/grpc"
 	"google.golang.org/grpc/credentials/insecure"
+
+	"github.com/yaogate/yaogate/bench/internal/child"
 )
 
 // A server is a child process under measurement.
@@ -30,42 +25,14 @@ func (s *server) dial() (*grpc.ClientConn, error) {
 	return grpc.NewClient(s.addr, grpc.WithTransportCredentials(insecure.NewCredentials()))
 }
 
-var loopbackAddr = regexp.MustCompile(`127\.0\.0\.1:\d+`)
-
-// command prepares a program to run with its default settings, whatever the
-// environment holds.
-func command(ctx context.Context, env []string, program string, args ...string) *exec.Cmd {
-	cmd := exec.CommandContext(ctx, program, args...)
-	tuning := regexp.MustCompile(`^(YAO|GOGC=|GOMEMLIMIT=|GOMAXPROCS=|NODE_OPTIONS=)`)
-	cmd.Env = append(slices.DeleteFunc(os.Environ(), tuning.MatchString), env...)
-	cmd.Stderr = os.Stderr
-	return cmd
-}
-
-// start runs a server and waits for the first address that it prints.
+// start runs a server and waits for its address.
 func start(ctx context.Context, name string, env []string, program string, args ...string) (*server, error) {
-	ctx, cancel := context.WithCancel(ctx)
-	cmd := command(ctx, env, program, args...)
-	cmd.Cancel = func() error { return cmd.Process.Signal(syscall.SIGTERM) }
-	cmd.WaitDelay = 5 * time.Second
-	stdout, err := cmd.StdoutPipe()
-	if err == nil {
-		err = cmd.Start()
-	}
+	cmd := child.Command(ctx, env, program, args...)
+	addr, stop, err := child.Start(cmd)
 	if err != nil {
-		cancel()
 		return nil, fmt.Errorf("start %s: %w", name, err)
 	}
-	s := &server{name: name, pid: cmd.Process.Pid, stop: func() { cancel(); _ = cmd.Wait() }}
-	defer time.AfterFunc(time.Minute, cancel).Stop()
-	for lines := bufio.NewScanner(stdout); lines.Scan(); {
-		if s.addr = loopbackAddr.FindString(lines.Text()); s.addr != "" {
-			go io.Copy(io.Discard, stdout) //nolint:errcheck // it ends when the server does
-			return s, nil
-		}
-	}
-	s.stop()
-	return nil, fmt.Errorf("%s ended without printing its address", name)
+	return &server{name: name, addr: addr, pid: cmd.Process.Pid, stop: func() { _ = stop() }}, nil
 }
 
 // serve runs a build of yaogate on an app and a new state folder. Its token is the admin's.
@@ -97,7 +64,7 @@ func startYaogate(ctx context.Context, name, binary, app, scope string) (*server
 	if err != nil {
 		return nil, err
 	}
-	token, err := command(ctx, nil, binary, "token", "create", "--dir", app, "--state", s.state, "--scope", scope).Output()
+	token, err := child.Command(ctx, nil, binary, "token", "create", "--dir", app, "--state", s.state, "--scope", scope).Output()
 	if err != nil {
 		s.stop()
 		return nil, fmt.Errorf("create a token: %w", err)

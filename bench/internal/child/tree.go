@@ -1,4 +1,4 @@
-package main
+package child
 
 import (
 	"bytes"
@@ -15,9 +15,9 @@ import (
 // tick is the unit of times in /proc, which Linux fixes for user space.
 const tick = 10 * time.Millisecond
 
-// tree returns a process and its descendants, each with the CPU time of the
+// Tree returns a process and its descendants, each with the CPU time of the
 // children that it has waited for.
-func tree(root int) (map[int]time.Duration, error) {
+func Tree(root int) (map[int]time.Duration, error) {
 	stats, err := filepath.Glob("/proc/[0-9]*/stat")
 	if err != nil {
 		return nil, err
@@ -43,11 +43,11 @@ func tree(root int) (map[int]time.Duration, error) {
 	return members, nil
 }
 
-// treeCPU returns the user and system time that a process and its descendants
+// TreeCPU returns the user and system time that a process and its descendants
 // have used. Living ones are read to the nanosecond. Those that ended are
 // counted, in ticks, by the parent that waited for them.
-func treeCPU(root int) (total time.Duration, err error) {
-	members, err := tree(root)
+func TreeCPU(root int) (total time.Duration, err error) {
+	members, err := Tree(root)
 	for pid, reaped := range members {
 		var used unix.Timespec
 		// This is the clock id that clock_getcpuclockid(3) computes.
@@ -59,10 +59,10 @@ func treeCPU(root int) (total time.Duration, err error) {
 	return total, err
 }
 
-// treeMiB returns the proportional set size of a process and its descendants,
+// TreeMiB returns the proportional set size of a process and its descendants,
 // which counts a page that they share once.
-func treeMiB(root int) (total float64, err error) {
-	members, err := tree(root)
+func TreeMiB(root int) (total float64, err error) {
+	members, err := Tree(root)
 	for pid := range members {
 		rollup, err := os.ReadFile(fmt.Sprintf("/proc/%d/smaps_rollup", pid))
 		if err != nil {

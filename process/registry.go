@@ -90,6 +90,12 @@ func (r *Registry) Refuse(prefix string, err *Error) { r.refusals[Fold(prefix)] 
 // Refuses reports whether name is under a prefix given to Refuse.
 func (r *Registry) Refuses(name string) bool { return r.refusal(name) != nil }
 
+// Declares reports whether the app has a process of that name, if only in a broken file.
+func (r *Registry) Declares(name string) bool {
+	_, ok := r.Lookup(name)
+	return ok || r.Refuses(name)
+}
+
 func (r *Registry) refusal(name string) *Error {
 	for prefix := Fold(name); prefix != ""; prefix = prefix[:max(0, lastSegment(prefix)-1)] {
 		if err := r.refusals[prefix]; err != nil {

@@ -1,5 +1,6 @@
 // Package background is what work with no caller waiting for it has in common: a
-// group that the gateway drains as it stops, and the record of how a call ended.
+// group that the gateway drains as it stops, the waits of its loops, and the record
+// of how a call ended.
 package background
 
 import (

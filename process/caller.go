@@ -31,6 +31,20 @@ func (id *Identity) Owns(subject string) bool {
 	return id.Scopes.admin || ok && (rest == "" || rest[0] == '/')
 }
 
+// Owner names whose jobs and canvases id makes. All code with no token is the one
+// owner "", so that a route can use what a schedule made.
+func (id *Identity) Owner() string {
+	if id.TokenID == "" {
+		return ""
+	}
+	return id.Subject
+}
+
+// Sees is Owns for what was made under an Owner's name.
+func (id *Identity) Sees(owner string) bool {
+	return owner == id.Owner() || id.TokenID != "" && id.Owns(owner)
+}
+
 // Ended returns why the token ended, or nil while it lives.
 func (id *Identity) Ended() error {
 	if id.Life == nil || id.Life.Err() == nil {

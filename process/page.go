@@ -1,14 +1,29 @@
 package process
 
+import "strings"
+
 const (
 	defaultPageSize = 100
 	maxPageSize     = 1000
 )
 
+// ErrAfter answers a cursor that a list cannot have given.
+var ErrAfter = Errorf(InvalidArgument, "after must be the next_after of an earlier page: leave it out for the first")
+
 // Page is embedded in the input of every list.
 type Page struct {
 	Limit int    `json:"limit,omitzero" jsonschema:"most items to return: 100 by default, 1000 at most"`
 	After string `json:"after,omitzero" jsonschema:"next_after of the previous page"`
+}
+
+// A pager is an input with a Page, which Typed checks, so that After is fit for a query.
+type pager interface{ checkPage() error }
+
+func (p Page) checkPage() error {
+	if strings.ContainsRune(p.After, 0) {
+		return ErrAfter
+	}
+	return nil
 }
 
 // Size returns how many items the page holds.

@@ -60,10 +60,16 @@ func Typed[In, Out any](spec Spec, fn func(context.Context, In) (Out, error)) (*
 		decode = func(call *Call, in *In) error { return params.decode(call.Args, reflect.ValueOf(in).Elem()) }
 	}
 	auditedIn, auditedOut := auditedOf(reflect.TypeFor[In]()), auditedOf(reflect.TypeFor[Out]())
+	_, paged := any((*In)(nil)).(pager)
 	p := unchecked(spec, func(ctx context.Context, call *Call) (Result, error) {
 		var in In
 		if err := decode(call, &in); err != nil {
 			return Result{}, Errorf(InvalidArgument, "invalid arguments for %s: %v", spec.Name, err)
+		}
+		if paged {
+			if err := any(&in).(pager).checkPage(); err != nil {
+				return Result{}, err
+			}
 		}
 		if len(auditedIn) > 0 {
 			auditedIn.note(call, in)

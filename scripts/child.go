@@ -11,6 +11,7 @@ import (
 	"strings"
 	"syscall"
 
+	"github.com/yaogate/yaogate/internal/proctree"
 	"github.com/yaogate/yaogate/scripts/internal/vm"
 )
 
@@ -63,30 +64,15 @@ func limitMemory(bytes uint64) error {
 
 // startChild starts a worker with no environment, and returns its socket.
 func startChild(limits vm.Limits, stderr *head) (*exec.Cmd, net.Conn, error) {
-	// This link still works after an upgrade has replaced the file.
-	self := "/proc/self/exe"
-	if _, err := os.Stat(self); err != nil {
-		if self, err = os.Executable(); err != nil {
-			return nil, nil, err
-		}
-	}
-	syscall.ForkLock.RLock()
-	pair, err := syscall.Socketpair(syscall.AF_UNIX, syscall.SOCK_STREAM, 0)
-	if err == nil {
-		syscall.CloseOnExec(pair[0])
-		syscall.CloseOnExec(pair[1])
-	}
-	syscall.ForkLock.RUnlock()
+	self, err := proctree.OwnBinary()
 	if err != nil {
 		return nil, nil, err
 	}
-	ours, theirs := os.NewFile(uintptr(pair[0]), "worker"), os.NewFile(uintptr(pair[1]), "gateway")
-	defer ours.Close()
+	conn, theirs, err := proctree.SocketPair()
+	if err != nil {
+		return nil, nil, err
+	}
 	defer theirs.Close()
-	conn, err := net.FileConn(ours)
-	if err != nil {
-		return nil, nil, err
-	}
 	cmd := &exec.Cmd{
 		Path: self, Args: []string{"yaogate", workerArg, strconv.Itoa(limits.Memory), strconv.Itoa(limits.Message)},
 		Dir: "/", Env: []string{"GOTRACEBACK=none"}, Stdin: theirs, Stderr: stderr,

@@ -34,7 +34,7 @@ func (t *Tokens) edit(ctx context.Context, what string, decide func() (*edit, er
 		unlock := func() {}
 		defer func() { unlock() }()
 		err = t.db.Tx(ctx, func(tx *store.Tx) error {
-			err := tx.Query(func(row store.Row) error { return row.Scan(&version) }, `UPDATE token_version SET version = version + 1 RETURNING version`)
+			err := tx.Query(store.Into(&version), `UPDATE token_version SET version = version + 1 RETURNING version`)
 			if err != nil {
 				return err
 			}

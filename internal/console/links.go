@@ -115,7 +115,7 @@ func (l *Links) redeem(w http.ResponseWriter, r *http.Request) (string, error) {
 func (l *Links) take(ctx context.Context, hash []byte) (*process.Identity, error) {
 	var tokenID string
 	var taken int64
-	err := l.DB.Query(ctx, func(row store.Row) error { return row.Scan(&tokenID) },
+	err := l.DB.Query(ctx, store.Into(&tokenID),
 		`SELECT token_id FROM console_links WHERE code_hash = $1 AND expires_at >= $2`, hash, time.Now().UnixMilli())
 	if err == nil && tokenID != "" {
 		taken, err = l.DB.Exec(ctx, `DELETE FROM console_links WHERE code_hash = $1`, hash)

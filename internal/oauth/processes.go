@@ -80,7 +80,7 @@ func (s *Server) listClients(ctx context.Context, in process.Page) (out listClie
 		return out, err
 	}
 	if in.After != "" && !validID(in.After) {
-		return out, process.Errorf(process.InvalidArgument, "after must be the next_after of the previous page")
+		return out, process.ErrAfter
 	}
 	found, err := s.clients(ctx, `id > $1 ORDER BY id LIMIT $2`, in.After, in.Size()+1)
 	out.Clients, out.NextPage = process.Cut(in, found, func(c client) string { return c.ID })

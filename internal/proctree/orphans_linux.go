@@ -9,9 +9,6 @@ import (
 	"golang.org/x/sys/unix"
 )
 
-// ownBinary still works after an upgrade has replaced the file.
-func ownBinary() (string, error) { return "/proc/self/exe", nil }
-
 // adoptOrphans makes this process the parent of any descendant that loses its
 // own, and has the child that sys describes die with it.
 func adoptOrphans(sys *syscall.SysProcAttr) {

@@ -2,12 +2,7 @@
 
 package proctree
 
-import (
-	"os"
-	"syscall"
-)
-
-func ownBinary() (string, error) { return os.Executable() }
+import "syscall"
 
 // Only Linux lets a process adopt orphans. Elsewhere the tree is the process group.
 func adoptOrphans(*syscall.SysProcAttr) {}

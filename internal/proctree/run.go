@@ -31,7 +31,7 @@ func Run(ctx context.Context, command Command, output func(fd int, data []byte) 
 	if len(c.Paths) == 0 {
 		return 0, StartError(syscall.ENOENT)
 	}
-	self, err := ownBinary()
+	self, err := OwnBinary()
 	if err != nil {
 		return 0, err
 	}

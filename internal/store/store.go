@@ -76,8 +76,9 @@ func (db *DB) Exec(ctx context.Context, query string, args ...any) (changed int6
 
 // A Tx is a transaction in progress.
 type Tx struct {
-	ctx context.Context
-	tx  *sql.Tx
+	ctx      context.Context
+	tx       *sql.Tx
+	postgres bool
 	// member is nil unless the database is shared.
 	member *member
 }
@@ -96,7 +97,7 @@ func (db *DB) Tx(ctx context.Context, fn func(tx *Tx) error) error {
 		return unwritten(err)
 	}
 	defer func() { _ = tx.Rollback() }() // does nothing after a commit
-	t := &Tx{ctx: ctx, tx: tx}
+	t := &Tx{ctx: ctx, tx: tx, postgres: db.Postgres()}
 	if db.Shared() {
 		t.member = db.member
 		if err := t.member.fence(t); err != nil {
@@ -128,6 +129,16 @@ func (tx *Tx) Exec(query string, args ...any) (int64, error) {
 // Query calls each for every row. each must not use tx.
 func (tx *Tx) Query(each func(Row) error, query string, args ...any) error {
 	return eachRow(tx.ctx, tx.tx, each, query, args)
+}
+
+// Lock makes the transactions that lock one name take turns, where they have no row
+// to lock. On SQLite all do.
+func (tx *Tx) Lock(name string) error {
+	if !tx.postgres {
+		return nil
+	}
+	_, err := tx.Exec(`SELECT pg_advisory_xact_lock(hashtextextended(current_schema() || $1, 0))`, name)
+	return err
 }
 
 type querier interface {

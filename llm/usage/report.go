@@ -87,7 +87,7 @@ func (l *Ledger) report(ctx context.Context, in reportInput) (out reportOutput, 
 	})
 	for id := who.Identity; id != nil && err == nil; id = id.Parent {
 		if b := (budget{TokenID: id.TokenID, Limit: id.Budget}); b.Limit != (process.Budget{}) {
-			err = l.db.Query(ctx, func(row store.Row) error { return row.Scan(&b.Spent.Tokens, &b.Spent.USD) },
+			err = l.db.Query(ctx, store.Into(&b.Spent.Tokens, &b.Spent.USD),
 				`SELECT tokens, usd FROM llm_spent WHERE token_id = $1`, id.TokenID)
 			out.Budgets = append(out.Budgets, b)
 		}

@@ -71,10 +71,10 @@ func (l *Ledger) holdShared(ctx context.Context, payers []*process.Identity, mos
 }
 
 func lockAccount(tx *store.Tx, tokenID string) (a account, err error) {
-	err = tx.Query(func(row store.Row) error { return row.Scan(&a.spent.Tokens, &a.spent.USD) },
+	err = tx.Query(store.Into(&a.spent.Tokens, &a.spent.USD),
 		`INSERT INTO llm_spent VALUES ($1, 0, 0) ON CONFLICT (token_id) DO UPDATE SET token_id = $1 RETURNING tokens, usd`, tokenID)
 	if err == nil {
-		err = tx.Query(func(row store.Row) error { return row.Scan(&a.held.Tokens, &a.held.USD) },
+		err = tx.Query(store.Into(&a.held.Tokens, &a.held.USD),
 			`SELECT COALESCE(SUM(tokens), 0)::bigint, COALESCE(SUM(usd), 0) FROM llm_holds WHERE token_id = $1`, tokenID)
 	}
 	return a, err

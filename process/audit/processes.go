@@ -48,7 +48,7 @@ func (t *Trail) list(ctx context.Context, in listInput) (out listOutput, err err
 		return out, err
 	}
 	if _, err := ulid.ParseStrict(in.After); in.After != "" && err != nil {
-		return out, process.Errorf(process.InvalidArgument, "after must be the next_after of an earlier page: leave it out for the first")
+		return out, process.ErrAfter
 	}
 	if in.Recent {
 		for r := range t.ring.newestFirst {

@@ -4,13 +4,11 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"net"
 	"os"
 	"os/exec"
 	"path/filepath"
 	"strings"
 	"sync"
-	"syscall"
 	"time"
 
 	cdpbrowser "github.com/chromedp/cdproto/browser"
@@ -103,7 +101,7 @@ func (sv *Service) launch(ctx context.Context) (*chromium, error) {
 }
 
 func (sv *Service) start(ctx context.Context, path string, sandboxed bool) (*chromium, error) {
-	ours, theirs, err := socketPair()
+	ours, theirs, err := proctree.SocketPair() // not a debugging port, which every local user could reach
 	if err != nil {
 		return nil, err
 	}
@@ -154,22 +152,4 @@ func (sv *Service) start(ctx context.Context, path string, sandboxed bool) (*chr
 	c.version = version.Product
 	c.watchTargets()
 	return c, nil
-}
-
-// socketPair stands in for a debugging port, which every local user could reach.
-func socketPair() (ours net.Conn, theirs *os.File, err error) {
-	syscall.ForkLock.RLock()
-	defer syscall.ForkLock.RUnlock()
-	fds, err := syscall.Socketpair(syscall.AF_UNIX, syscall.SOCK_STREAM, 0)
-	if err != nil {
-		return nil, nil, err
-	}
-	syscall.CloseOnExec(fds[0])
-	syscall.CloseOnExec(fds[1])
-	file, theirs := os.NewFile(uintptr(fds[0]), "devtools"), os.NewFile(uintptr(fds[1]), "devtools")
-	defer file.Close()
-	if ours, err = net.FileConn(file); err != nil {
-		return nil, nil, errors.Join(err, theirs.Close())
-	}
-	return ours, theirs, nil
 }

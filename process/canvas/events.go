@@ -119,7 +119,7 @@ func (m *Manager) Send(ctx context.Context, id string, raw []byte) error {
 	}
 	defer m.ring(id)
 	return m.cfg.DB.Tx(ctx, func(tx *store.Tx) error {
-		err := tx.Query(func(row store.Row) error { return row.Scan(&e.Seq) }, `UPDATE canvases SET last_event = last_event + 1
+		err := tx.Query(store.Into(&e.Seq), `UPDATE canvases SET last_event = last_event + 1
 			WHERE id = $1 AND NOT closed AND last_event - taken_event < $2 RETURNING last_event`, id, maxEvents)
 		if err != nil {
 			return err

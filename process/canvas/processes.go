@@ -99,7 +99,7 @@ func (m *Manager) create(ctx context.Context, in createInput) (out createOutput,
 		return out, invalid("title and session_id may have at most %d bytes", maxLabelBytes)
 	}
 	c := Canvas{
-		Subject: call.Caller.Subject, owner: ownerOf(call.Caller), Bundled: in.Bundle != nil,
+		Subject: call.Caller.Subject, owner: call.Caller.Owner(), Bundled: in.Bundle != nil,
 		Title: store.Text(call.Redactor().ForRecord(in.Title)), SessionID: store.Text(cmp.Or(in.SessionID, call.Caller.Conversation)),
 	}
 	state, err := checkState(call.Redactor(), in.State, c.Bundled)
@@ -206,7 +206,7 @@ func (m *Manager) list(ctx context.Context, in listInput) (out listOutput, err e
 	caller := process.CallerFrom(ctx)
 	found, err := m.query(ctx, `($1 = '' OR id < $1) AND ($2 = '' OR session_id = $2)
 		AND ($3 OR owner = $4 OR substr(owner, 1, length($4) + 1) = $4 || '/') ORDER BY id DESC LIMIT $5`,
-		store.Text(in.After), store.Text(in.SessionID), caller.Scopes.Admin(), ownerOf(caller), in.Size()+1)
+		in.After, store.Text(in.SessionID), caller.Scopes.Admin(), caller.Owner(), in.Size()+1)
 	found, out.NextPage = process.Cut(in.Page, found, func(c Canvas) string { return c.ID })
 	for _, c := range found {
 		out.Canvases = append(out.Canvases, details{Canvas: c, frame: m.frame(c.ID, lifetime{})})

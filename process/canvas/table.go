@@ -28,15 +28,6 @@ type Canvas struct {
 	written, lastEvent, takenEvent int64
 }
 
-// ownerOf returns whose canvases c creates. Callers with no token are all the app,
-// so that a route can update what a schedule made.
-func ownerOf(c process.Caller) string {
-	if c.TokenID == "" {
-		return ""
-	}
-	return c.Subject
-}
-
 func (m *Manager) query(ctx context.Context, rest string, args ...any) (found []Canvas, err error) {
 	err = m.cfg.DB.Query(ctx, func(row store.Row) error {
 		var c Canvas
@@ -63,7 +54,7 @@ func (m *Manager) Find(ctx context.Context, id string) (Canvas, error) {
 // own returns a canvas of the caller's.
 func (m *Manager) own(ctx context.Context, id string) (Canvas, error) {
 	c, err := m.Find(ctx, id)
-	if caller := process.CallerFrom(ctx); err == nil && c.owner != ownerOf(caller) && (caller.TokenID == "" || !caller.Owns(c.owner)) {
+	if err == nil && !process.CallerFrom(ctx).Sees(c.owner) {
 		return Canvas{}, errNotFound(id)
 	}
 	return c, err
@@ -100,7 +91,7 @@ func (m *Manager) insert(ctx context.Context, c *Canvas, state []byte, files map
 			return err
 		}
 		var open int
-		err := tx.Query(func(row store.Row) error { return row.Scan(&open) }, `SELECT COUNT(*) FROM canvases WHERE owner = $1 AND NOT closed`, c.owner)
+		err := tx.Query(store.Into(&open), `SELECT COUNT(*) FROM canvases WHERE owner = $1 AND NOT closed`, c.owner)
 		if err != nil {
 			return err
 		} else if open >= maxOpen {

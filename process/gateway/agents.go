@@ -116,16 +116,14 @@ func (g *Gateway) createAgent(ctx context.Context, in createAgentInput) (agentIn
 		if n == 0 {
 			return taken
 		}
-		return g.checkCount(tx, `gateway_agents WHERE subject = $1`, info.Subject, maxAgentsPerSubject, "agents", "gateway.DeleteAgent")
+		return checkCount(tx, `gateway_agents WHERE subject = $1`, info.Subject, maxAgentsPerSubject, "agents", "gateway.DeleteAgent")
 	})
 }
 
 // checkCount fails a transaction that has left a subject with too many rows.
-func (g *Gateway) checkCount(tx *store.Tx, rows, subject string, limit int, what, remedy string) error {
-	if g.cfg.DB.Shared() { // rivals count in turn, and a subject has no row to lock
-		if _, err := tx.Exec(`SELECT pg_advisory_xact_lock(hashtextextended(current_schema() || $1, 0))`, rows+subject); err != nil {
-			return err
-		}
+func checkCount(tx *store.Tx, rows, subject string, limit int, what, remedy string) error {
+	if err := tx.Lock(rows + subject); err != nil {
+		return err
 	}
 	return tx.Query(func(row store.Row) error {
 		var n int

@@ -112,7 +112,7 @@ func (g *Gateway) putBinding(ctx context.Context, p place, ref agentRef) (bindin
 			ON CONFLICT (principal, channel, session_id) DO UPDATE SET id = $4, agent_id = $5`, p.Principal, p.Channel, p.SessionID, b.ID, b.AgentID); err != nil {
 			return err
 		}
-		return g.checkCount(tx, `gateway_bindings WHERE principal = $1`, p.Principal, maxBindingsPerPrincipal, "bindings", "gateway.UnbindAgentForContext")
+		return checkCount(tx, `gateway_bindings WHERE principal = $1`, p.Principal, maxBindingsPerPrincipal, "bindings", "gateway.UnbindAgentForContext")
 	})
 }
 

@@ -224,7 +224,7 @@ func (g *Gateway) listEvents(ctx context.Context, in listEventsInput) (out listE
 	after := toSeq(in.AfterSeq)
 	if in.After != "" {
 		if after, err = strconv.ParseInt(in.After, 10, 64); err != nil {
-			return out, errAfter()
+			return out, process.ErrAfter
 		}
 	}
 	s, err := g.session(ctx, in.sessionRef)

@@ -178,14 +178,10 @@ func (f *filter) after(p process.Page) error {
 		return nil
 	}
 	if !isID(p.After) {
-		return errAfter()
+		return process.ErrAfter
 	}
 	f.and(`id < ?`, p.After)
 	return nil
-}
-
-func errAfter() error {
-	return process.Errorf(process.InvalidArgument, "after must be the next_after of an earlier page")
 }
 
 func (f *filter) where() string {

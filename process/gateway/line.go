@@ -74,7 +74,7 @@ func (g *Gateway) countAhead(tx *store.Tx, sessionID string) (n int, err error) 
 
 // holder returns the replica that carries out an open run, or "" if none does.
 func (g *Gateway) holder(tx *store.Tx, runID string) (replica string, err error) {
-	err = tx.Query(func(row store.Row) error { return row.Scan(&replica) },
+	err = tx.Query(store.Into(&replica),
 		`SELECT replica FROM gateway_runs WHERE id = $1 AND finished_at = 0 AND replica IN (SELECT id FROM replicas)`, runID)
 	if !g.cfg.DB.Shared() && replica != g.cfg.DB.Replica() {
 		replica = "" // on SQLite, a server's row outlives it

@@ -147,7 +147,7 @@ func (g *Gateway) submitMessage(ctx context.Context, in routeInput, rules app.Ch
 }
 
 func (g *Gateway) runOf(ctx context.Context, digest string) (runID string, err error) {
-	err = g.cfg.DB.Query(ctx, func(row store.Row) error { return row.Scan(&runID) }, `SELECT run_id FROM gateway_messages WHERE digest = $1`, digest)
+	err = g.cfg.DB.Query(ctx, store.Into(&runID), `SELECT run_id FROM gateway_messages WHERE digest = $1`, digest)
 	return runID, err
 }
 

@@ -356,7 +356,7 @@ func (g *Gateway) getHealth(ctx context.Context, _ struct{}) (out health, err er
 		out.Status = "stopping"
 	}
 	f := (&filter{terms: []string{`finished_at = 0`}}).ownedBy(process.CallerFrom(ctx), "owner")
-	err = g.cfg.DB.Query(ctx, func(row store.Row) error { return row.Scan(&out.Queued, &out.Running, &out.Waiting, &out.Oldest) },
+	err = g.cfg.DB.Query(ctx, store.Into(&out.Queued, &out.Running, &out.Waiting, &out.Oldest),
 		`SELECT COUNT(*) FILTER (WHERE state = 'queued'), COUNT(*) FILTER (WHERE state = 'running'),
 			COUNT(*) FILTER (WHERE state = 'waiting_approval'), COALESCE(MIN(created_at), 0) FROM gateway_runs`+f.where(), f.args...)
 	return out, err

@@ -73,15 +73,6 @@ func (m *Manager) Running() int {
 	return len(m.live)
 }
 
-// ownerOf returns whose jobs c starts. Callers with no token are all the app,
-// whose name no subject can have.
-func ownerOf(c process.Caller) string {
-	if c.TokenID == "" {
-		return ""
-	}
-	return c.Subject
-}
-
 // launch records a job and sets it going.
 func (m *Manager) launch(caller process.Caller, call process.Detached, timeout time.Duration, stream bool) (info, error) {
 	group, leave, err := m.cfg.Group.Enter()
@@ -89,7 +80,7 @@ func (m *Manager) launch(caller process.Caller, call process.Detached, timeout t
 		return info{}, err
 	}
 	ctx, cancel := context.WithCancelCause(group)
-	j := &job{owner: ownerOf(caller), cancel: cancel, done: make(chan struct{}), info: info{
+	j := &job{owner: caller.Owner(), cancel: cancel, done: make(chan struct{}), info: info{
 		ID: ulid.Make().String(), Subject: caller.Subject, Process: call.Process().Name,
 		State: background.Running, Started: time.Now().UnixMilli(),
 	}}
@@ -177,12 +168,8 @@ func (m *Manager) remove(j *job) {
 func (m *Manager) find(caller process.Caller, id string) *job {
 	m.mu.Lock()
 	defer m.mu.Unlock()
-	if j := m.live[id]; j != nil && owns(caller, j.owner) {
+	if j := m.live[id]; j != nil && caller.Sees(j.owner) {
 		return j
 	}
 	return nil
-}
-
-func owns(c process.Caller, owner string) bool {
-	return owner == ownerOf(c) || c.TokenID != "" && c.Owns(owner)
 }

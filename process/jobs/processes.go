@@ -133,7 +133,7 @@ type listOutput struct {
 
 func (m *Manager) list(ctx context.Context, in listInput) (out listOutput, err error) {
 	if in.After != "" && !isID(in.After) {
-		return out, process.Errorf(process.InvalidArgument, "after must be the next_after of an earlier page")
+		return out, process.ErrAfter
 	}
 	found, err := m.query(ctx, process.CallerFrom(ctx), "NULL", in.Size()+1,
 		`($1 = '' OR id < $1) AND ($2 = '' OR state = $2)`, in.After, string(in.State))

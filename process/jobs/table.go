@@ -72,7 +72,7 @@ func (m *Manager) interruptStrays(ctx context.Context) error {
 
 // runner returns the other replica that runs a job, if it takes calls.
 func (m *Manager) runner(ctx context.Context, id string) (replica string, err error) {
-	err = m.cfg.DB.Query(ctx, func(row store.Row) error { return row.Scan(&replica) },
+	err = m.cfg.DB.Query(ctx, store.Into(&replica),
 		`SELECT replica FROM jobs JOIN replicas ON replicas.id = replica WHERE jobs.id = $1 AND replica <> $2 AND address <> ''`, id, m.cfg.DB.Replica())
 	return replica, err
 }
@@ -101,9 +101,9 @@ func (m *Manager) saveEnd(ctx context.Context, end info, chunks []chunk) error {
 // query returns the caller's jobs that meet a condition, newest first. result is
 // that column's name, or NULL to leave it out.
 func (m *Manager) query(ctx context.Context, caller process.Caller, result string, limit int, condition string, args ...any) (jobs []info, err error) {
-	// This is owns, in SQL.
+	// This is Sees, in SQL.
 	if !caller.Scopes.Admin() {
-		args = append(args, ownerOf(caller))
+		args = append(args, caller.Owner())
 		condition += strings.ReplaceAll(` AND (owner = $N OR substr(owner, 1, length($N) + 1) = $N || '/')`, "$N", fmt.Sprint("$", len(args)))
 	}
 	err = m.cfg.DB.Query(ctx, func(row store.Row) error {

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"strings"
 
+	"github.com/yaogate/yaogate/internal/store"
 	"github.com/yaogate/yaogate/process"
 )
 
@@ -117,8 +118,8 @@ type listInput struct {
 
 // list returns a page of the profiles that the caller could get.
 func (m *Profiles) list(ctx context.Context, in listInput) ([]*profile, process.NextPage, error) {
-	if text := in.Scope + in.ProfileID + in.After; strings.ContainsRune(text, 0) || strings.ToValidUTF8(text, "") != text {
-		return nil, process.NextPage{}, invalid("scope, profile_id and after must be text, with no NUL")
+	if text := in.Scope + in.ProfileID; store.Text(text) != text {
+		return nil, process.NextPage{}, invalid("scope and profile_id must be text, with no NUL")
 	}
 	c := process.CallerFrom(ctx)
 	found, err := m.query(ctx, `name > $1 AND ($2 = '' OR scope = $2) AND ($3 = '' OR name = scope || '/' || $3)

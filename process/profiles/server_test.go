@@ -87,7 +87,7 @@ func TestProfilesAreCappedByTheirSetter(t *testing.T) {
 			{ada, set, `{"profile_id":"a/b","api_key":"global/lent"}`, invalid, "profile_id"},
 			{ada, set, `{"profile_id":"p"}`, invalid, "either"},
 			{ada, set, oauthProfile("file:///token", `"client_secret":"principal:ada/own"`), invalid, "token_url"},
-			{ada, "auth.ListProfiles", `{"after":"\u0000"}`, invalid, "NUL"},
+			{ada, "auth.ListProfiles", `{"scope":"\u0000"}`, invalid, "NUL"},
 			{ada, set, `{"profile_id":"later","api_key":"principal:ada/later"}`, codes.OK, ""},
 			{ada, "auth.GetHealth", `{"profile_id":"later"}`, codes.OK, `"state":"missing"`},
 			{ada, set, oauthProfile(home.URL, `"client_secret":"global/lent"`), codes.OK, `"scope":"principal:ada"`},

@@ -68,13 +68,11 @@ func (m *Profiles) save(ctx context.Context, p *profile) error {
 		return invalid("a profile is at most %d bytes of JSON, and this one is %d", maxDefinitionBytes, len(definition))
 	}
 	return m.cfg.DB.Tx(ctx, func(tx *store.Tx) error {
-		if m.cfg.DB.Shared() { // rivals count in turn, and a scope has no row to lock
-			if _, err := tx.Exec(`SELECT pg_advisory_xact_lock(hashtextextended(current_schema() || $1, 0))`, "auth_profiles "+p.Scope); err != nil {
-				return err
-			}
+		if err := tx.Lock("auth_profiles " + p.Scope); err != nil {
+			return err
 		}
 		var others int
-		err := tx.Query(func(row store.Row) error { return row.Scan(&others) },
+		err := tx.Query(store.Into(&others),
 			`SELECT COUNT(*) FROM auth_profiles WHERE scope = $1 AND name <> $2`, p.Scope, p.name())
 		if err != nil {
 			return err

@@ -25,17 +25,13 @@ type durable struct {
 	space []byte
 }
 
-func into(dest ...any) func(store.Row) error {
-	return func(row store.Row) error { return row.Scan(dest...) }
-}
-
 func (d durable) get(ctx context.Context, key string) (value json.RawMessage, err error) {
-	err = d.db.Query(ctx, into((*[]byte)(&value)), `SELECT value`+living+`AND key = $3`, d.space, now(), []byte(key))
+	err = d.db.Query(ctx, store.Into((*[]byte)(&value)), `SELECT value`+living+`AND key = $3`, d.space, now(), []byte(key))
 	return value, err
 }
 
 func (d durable) has(ctx context.Context, key string) (found bool, err error) {
-	err = d.db.Query(ctx, into(&found), `SELECT TRUE`+living+`AND key = $3`, d.space, now(), []byte(key))
+	err = d.db.Query(ctx, store.Into(&found), `SELECT TRUE`+living+`AND key = $3`, d.space, now(), []byte(key))
 	return found, err
 }
 
@@ -46,7 +42,7 @@ func (d durable) set(ctx context.Context, key string, e entry) error {
 
 func (d durable) take(ctx context.Context, key string) (value json.RawMessage, err error) {
 	err = d.db.Tx(ctx, func(tx *store.Tx) error {
-		return tx.Query(into((*[]byte)(&value)), `DELETE`+living+`AND key = $3 RETURNING value`, d.space, now(), []byte(key))
+		return tx.Query(store.Into((*[]byte)(&value)), `DELETE`+living+`AND key = $3 RETURNING value`, d.space, now(), []byte(key))
 	})
 	return value, err
 }
@@ -55,7 +51,7 @@ func (d durable) update(ctx context.Context, key string, change func(entry) (ent
 	return d.db.Tx(ctx, func(tx *store.Tx) error {
 		// Inserting an expired entry, or touching the one that is there, locks the key either way.
 		var e entry
-		err := tx.Query(into((*[]byte)(&e.value), &e.expires), insert+`SET expires_at = store_entries.expires_at RETURNING value, expires_at`,
+		err := tx.Query(store.Into((*[]byte)(&e.value), &e.expires), insert+`SET expires_at = store_entries.expires_at RETURNING value, expires_at`,
 			d.space, []byte(key), []byte("null"), 0)
 		if err != nil {
 			return err
@@ -93,7 +89,7 @@ func (d durable) entries(ctx context.Context, visit func(key string, value json.
 }
 
 func (d durable) count(ctx context.Context) (n int, err error) {
-	err = d.db.Query(ctx, into(&n), `SELECT count(*)`+living, d.space, now())
+	err = d.db.Query(ctx, store.Into(&n), `SELECT count(*)`+living, d.space, now())
 	return n, err
 }
 

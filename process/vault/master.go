@@ -26,7 +26,7 @@ func (v *Vault) readKeys(ctx context.Context) error {
 	if v.cfg.DB.Shared() {
 		query += ` FOR SHARE` // waits for a rotation that did not see this replica join
 	}
-	return v.cfg.DB.Query(ctx, func(row store.Row) error { return row.Scan(&v.wrapped) }, query)
+	return v.cfg.DB.Query(ctx, store.Into(&v.wrapped), query)
 }
 
 // CheckKey refuses a master key that Open would, and makes no vault where there is none.

@@ -129,7 +129,7 @@ func (v *Vault) listSecrets(ctx context.Context, in listInput) (out listOutput, 
 		}
 	}
 	if _, _, err := Split(in.After); err != nil && in.After != "" {
-		return out, invalid("after must be the next_after of an earlier page")
+		return out, process.ErrAfter
 	}
 	found, err := v.list(ctx, caller, in.Scope, in.Page)
 	out.Secrets, out.NextPage = process.Cut(in.Page, found, metadata.name)

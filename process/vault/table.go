@@ -135,7 +135,7 @@ func (v *Vault) put(ctx context.Context, s secret, anyField *bool) (metadata, er
 func (v *Vault) makeRoom(tx *store.Tx, scope string, last secret) error {
 	if last.Version == 0 {
 		var count int
-		err := tx.Query(func(row store.Row) error { return row.Scan(&count) }, `SELECT COUNT(DISTINCT name) FROM vault_secrets WHERE scope = $1`, scope)
+		err := tx.Query(store.Into(&count), `SELECT COUNT(DISTINCT name) FROM vault_secrets WHERE scope = $1`, scope)
 		if count >= maxPerScope {
 			return process.Errorf(process.ResourceExhausted, "the scope %s is at its limit of %d secrets: delete some", scope, maxPerScope)
 		}

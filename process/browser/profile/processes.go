@@ -70,7 +70,7 @@ func (s *Store) create(ctx context.Context, in nameInput) (summary, error) {
 		} else if n == 0 {
 			return in.taken()
 		}
-		err = tx.Query(func(row store.Row) error { return row.Scan(&n) }, `SELECT COUNT(*) FROM browser_profiles WHERE subject = $1`, r.Subject)
+		err = tx.Query(store.Into(&n), `SELECT COUNT(*) FROM browser_profiles WHERE subject = $1`, r.Subject)
 		if n > maxPerSubject {
 			return process.Errorf(process.ResourceExhausted, "%s is at the limit of %d browser profiles: delete some", r.Subject, maxPerSubject)
 		}
@@ -91,7 +91,7 @@ func (s *Store) list(ctx context.Context, in process.Page) (out listOutput, err 
 		found = append(found, p)
 		return err
 	}, `SELECT id, name, id IN (SELECT id FROM browser_active_profiles WHERE subject = $1), mode, created_at, updated_at
-		FROM browser_profiles WHERE subject = $1 AND id > $2 ORDER BY id`, process.CallerFrom(ctx).Subject, store.Text(in.After))
+		FROM browser_profiles WHERE subject = $1 AND id > $2 ORDER BY id`, process.CallerFrom(ctx).Subject, in.After)
 	out.Profiles, out.NextPage = process.Cut(in, found, func(p summary) string { return p.ID })
 	return out, err
 }

@@ -177,6 +177,6 @@ func touch(tx *store.Tx, r Ref) error {
 
 // Active returns the id of the profile that a subject's sessions start with, or "".
 func (s *Store) Active(ctx context.Context, subject string) (id string, err error) {
-	err = s.db.Query(ctx, func(row store.Row) error { return row.Scan(&id) }, `SELECT id FROM browser_active_profiles WHERE subject = $1`, subject)
+	err = s.db.Query(ctx, store.Into(&id), `SELECT id FROM browser_active_profiles WHERE subject = $1`, subject)
 	return id, err
 }

@@ -8,11 +8,11 @@ import (
 	"encoding/gob"
 	"encoding/json"
 	"errors"
-	"os"
 	"os/exec"
 	"sync"
 	"syscall"
 
+	"github.com/yaogate/yaogate/internal/proctree"
 	"github.com/yaogate/yaogate/process"
 )
 
@@ -101,12 +101,10 @@ type child struct {
 	out *gob.Decoder
 }
 
-func start() (_ *child, err error) {
-	self := "/proc/self/exe" // still there after an upgrade has replaced the file
-	if _, err = os.Stat(self); err != nil {
-		if self, err = os.Executable(); err != nil {
-			return nil, err
-		}
+func start() (*child, error) {
+	self, err := proctree.OwnBinary()
+	if err != nil {
+		return nil, err
 	}
 	cmd := &exec.Cmd{
 		Path: self, Args: []string{"yaogate", childArg}, Dir: "/", Env: []string{"GOTRACEBACK=none"},

@@ -2,7 +2,6 @@ package process
 
 import (
 	"context"
-	"sync"
 	"time"
 )
 
@@ -11,16 +10,6 @@ const (
 	defaultStreamTimeout = 10 * time.Minute
 	maxCallerTimeout     = time.Hour
 )
-
-// A clock is a call's deadline. It stands still while a call under it waits for a person.
-type clock struct {
-	mu      sync.Mutex
-	timer   *time.Timer // nil once the call has ended
-	since   time.Time
-	left    time.Duration // at since
-	waiters int
-	asked   time.Duration // by the caller
-}
 
 // timeout chooses the deadline, given what the caller asked for.
 func (c *Call) timeout(asked time.Duration) time.Duration {
@@ -37,21 +26,6 @@ func (c *Call) timeout(asked time.Duration) time.Duration {
 	return defaultTimeout
 }
 
-func (c *Call) startClock(asked time.Duration, cancel context.CancelCauseFunc) {
-	timeout := c.timeout(asked)
-	c.clock.since, c.clock.left, c.clock.asked = time.Now(), timeout, asked
-	c.clock.timer = time.AfterFunc(timeout, func() {
-		cancel(Errorf(DeadlineExceeded, "%s did not finish within its deadline of %v", c.Process.Name, timeout))
-	})
-}
-
-func (c *Call) stopClock() {
-	c.clock.mu.Lock()
-	defer c.clock.mu.Unlock()
-	c.clock.timer.Stop()
-	c.clock.timer = nil
-}
-
 // PauseDeadlines stops the clocks of the calls above c, until resume is called.
 // c's own starts only once it is approved.
 func (c *Call) PauseDeadlines() (resume func()) { return c.Parent.Pause() }
@@ -65,20 +39,6 @@ func (c *Call) Pause() (resume func()) {
 	}
 	count(1)
 	return func() { count(-1) }
-}
-
-func (k *clock) addWaiters(n int) {
-	k.mu.Lock()
-	defer k.mu.Unlock()
-	switch k.waiters += n; {
-	case k.timer == nil:
-	case k.waiters == 0:
-		k.since = time.Now()
-		k.timer.Reset(k.left)
-	case k.waiters == n:
-		k.timer.Stop()
-		k.left -= time.Since(k.since)
-	}
 }
 
 // CallerLeaves returns when the outside caller will stop waiting, if it has said:

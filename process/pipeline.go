@@ -234,11 +234,8 @@ func (pl *Pipeline) readArgs(call *Call, req Request) (err error) {
 func (c *Call) isLifeline() bool { return c.Process.Access == Lifeline && c.Caller.SandboxID != "" }
 
 func (pl *Pipeline) run(ctx context.Context, call *Call, timeout time.Duration) (res Result, err error) {
-	ctx, cancel := context.WithCancelCause(ctx)
-	defer cancel(nil)
-	if life := call.Caller.Life; life != nil && call.Parent == nil && !call.isLifeline() {
-		defer context.AfterFunc(life, func() { cancel(context.Cause(life)) })()
-	}
+	ctx = call.clock.open(ctx, call)
+	defer call.clock.close()
 	defer func() {
 		if v := recover(); v != nil {
 			pl.log.ErrorContext(ctx, "process panicked", "process", call.Process.Name, "panic", v, "stack", string(debug.Stack()))
@@ -256,8 +253,7 @@ func (pl *Pipeline) run(ctx context.Context, call *Call, timeout time.Duration) 
 		err = call.Begin()
 	}
 	if err == nil {
-		call.startClock(timeout, cancel)
-		defer call.stopClock()
+		call.clock.start(timeout)
 		call.UseSecrets(call.Process.Secrets...)
 		call.dispatching.Store(call.Process.Dispatches)
 		res, err = pl.handle(ctx, call)
@@ -269,7 +265,7 @@ func (pl *Pipeline) run(ctx context.Context, call *Call, timeout time.Duration) 
 	}
 	// A token's end reaches ctx a moment after it may have failed the call another way.
 	if err != nil && !call.isLifeline() && call.Caller.Ended() != nil {
-		cancel(call.Caller.Ended())
+		call.clock.arm().cancel(call.Caller.Ended())
 	}
 	switch {
 	case err != nil && ctx.Err() != nil:

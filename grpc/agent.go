@@ -16,13 +16,12 @@ type Agents interface {
 }
 
 func (r *rpc) AgentStream(req *pb.AgentRequest, stream grpc.ServerStreamingServer[pb.AgentChunk]) error {
-	out := sender{stream: stream}
 	err := r.Agents.Stream(stream.Context(), r.caller, req.GetAssistantId(), req.GetMessages(), req.GetOptions(),
 		func(ctx context.Context, chunk json.RawMessage) error {
-			return out.send(ctx, &pb.AgentChunk{Data: chunk})
+			return r.out.send(ctx, &pb.AgentChunk{Data: chunk})
 		})
 	if err != nil {
 		return err
 	}
-	return out.send(stream.Context(), &pb.AgentChunk{Done: true})
+	return r.out.send(stream.Context(), &pb.AgentChunk{Done: true})
 }

@@ -21,13 +21,12 @@ func (r *rpc) ChatCompletions(ctx context.Context, req *pb.ChatRequest) (*pb.Cha
 }
 
 func (r *rpc) ChatCompletionsStream(req *pb.ChatRequest, stream grpc.ServerStreamingServer[pb.ChatChunk]) error {
-	out := sender{stream: stream}
 	_, err := r.Models.Complete(stream.Context(), r.caller, req.GetConnector(), req.GetMessages(), req.GetOptions(),
 		func(ctx context.Context, chunk json.RawMessage) error {
-			return out.send(ctx, &pb.ChatChunk{Data: chunk})
+			return r.out.send(ctx, &pb.ChatChunk{Data: chunk})
 		})
 	if err != nil {
 		return err
 	}
-	return out.send(stream.Context(), &pb.ChatChunk{Done: true})
+	return r.out.send(stream.Context(), &pb.ChatChunk{Done: true})
 }

@@ -21,14 +21,13 @@ func (r *rpc) Run(ctx context.Context, req *pb.RunRequest) (*pb.RunResponse, err
 }
 
 func (r *rpc) Stream(req *pb.RunRequest, stream grpc.ServerStreamingServer[pb.Chunk]) error {
-	out := sender{stream: stream}
 	res, err := r.Pipeline.Call(stream.Context(), r.request(stream.Context(), req, func(ctx context.Context, chunk json.RawMessage) error {
-		return out.send(ctx, &pb.Chunk{Data: chunk})
+		return r.out.send(ctx, &pb.Chunk{Data: chunk})
 	}))
 	if err != nil {
 		return err
 	}
-	return out.send(stream.Context(), &pb.Chunk{Data: res.JSON, Done: true})
+	return r.out.send(stream.Context(), &pb.Chunk{Data: res.JSON, Done: true})
 }
 
 func (r *rpc) request(ctx context.Context, req *pb.RunRequest, sink process.Sink) process.Request {

@@ -24,6 +24,7 @@ type rpc struct {
 	pb.UnimplementedYaoServer
 	*Config
 	caller process.Caller
+	out    *sender // nil unless it streams
 }
 
 // service wraps each generated handler, so that no RPC can forget to
@@ -42,12 +43,17 @@ func (s *Server) service() *grpc.ServiceDesc {
 	}
 	for i, m := range desc.Streams {
 		desc.Streams[i].Handler = func(_ any, stream grpc.ServerStream) error {
-			if signed := (headers{stream.Context()}).Get(cluster.Header); signed != "" && s.cfg.Cluster != nil && m.StreamName == "Stream" {
-				trailer, err := s.cfg.Cluster.Receive(stream.Context(), signed, stream.RecvMsg, (&sender{stream: stream}).send)
-				stream.SetTrailer(trailer)
-				return toStatus(err)
-			}
-			return s.handle(stream.Context(), m.StreamName, func(r *rpc) error { return m.Handler(r, stream) })
+			return serveStream(stream, func(out *sender) error {
+				if signed := (headers{stream.Context()}).Get(cluster.Header); signed != "" && s.cfg.Cluster != nil && m.StreamName == "Stream" {
+					trailer, err := s.cfg.Cluster.Receive(stream.Context(), signed, stream.RecvMsg, out.send)
+					stream.SetTrailer(trailer)
+					return err
+				}
+				return s.handle(stream.Context(), m.StreamName, func(r *rpc) error {
+					r.out = out
+					return m.Handler(r, stream)
+				})
+			})
 		}
 	}
 	return &desc

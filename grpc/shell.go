@@ -51,17 +51,16 @@ func (r *rpc) Shell(ctx context.Context, req *pb.ShellRequest) (*pb.ShellRespons
 }
 
 func (r *rpc) ShellStream(req *pb.ShellRequest, stream grpc.ServerStreamingServer[pb.Chunk]) error {
-	out := sender{stream: stream}
 	var res shellOutput
 	err := r.call(stream.Context(), "shell.Run", shellInput(req), &res, func(ctx context.Context, chunk json.RawMessage) error {
 		var c shellOutput
 		if err := json.Unmarshal(chunk, &c); err != nil {
 			return err
 		}
-		return out.send(ctx, &pb.Chunk{Data: append(exact(c.Stdout, c.StdoutBytes), exact(c.Stderr, c.StderrBytes)...)})
+		return r.out.send(ctx, &pb.Chunk{Data: append(exact(c.Stdout, c.StdoutBytes), exact(c.Stderr, c.StderrBytes)...)})
 	})
 	if err != nil {
 		return err
 	}
-	return out.send(stream.Context(), &pb.Chunk{Data: fmt.Appendf(nil, `{"exit_code":%d}`, res.ExitCode), Done: true})
+	return r.out.send(stream.Context(), &pb.Chunk{Data: fmt.Appendf(nil, `{"exit_code":%d}`, res.ExitCode), Done: true})
 }

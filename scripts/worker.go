@@ -11,6 +11,7 @@ import (
 	"time"
 
 	"github.com/yaogate/yaogate/process"
+	"github.com/yaogate/yaogate/scripts/internal/crew"
 	"github.com/yaogate/yaogate/scripts/internal/link"
 )
 
@@ -22,6 +23,7 @@ type worker struct {
 	sent   bool // it runs one piece of a caller's code
 	memory int
 	link   *link.Link
+	crew   crew.Crew // serves its scripts' process calls
 	exited chan struct{}
 	// Once exited is closed: why it ended, and whether by its own doing.
 	cause   string
@@ -161,7 +163,8 @@ func (w *worker) handle(f link.Frame) {
 		if f.Flags&link.Blocking != 0 {
 			a.blocked.Store(true)
 		}
-		go a.serve(w.link.Accept(a.ctx, f))
+		s := w.link.Accept(a.ctx, f)
+		w.crew.Go(func() { a.serve(s) })
 	case f.Kind == link.Log && a != nil && a.host != nil:
 		a.host.Log(f.Name, string(f.Body))
 	case f.Kind == link.Log && a != nil && a.call != nil:

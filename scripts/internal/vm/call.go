@@ -78,10 +78,7 @@ func (c *call) invoke() process.Result {
 	if c.Flags&link.Sent != 0 {
 		return c.runSent()
 	}
-	if c.members == nil {
-		c.members = c.evaluate()
-	}
-	member := c.members.GetIdx(int64(c.Arg))
+	member := c.member()
 	if c.mocks != nil {
 		test, _ := goja.AssertFunction(c.global("__test"))
 		return c.result(c.await(must(test(goja.Undefined(), member))))
@@ -97,12 +94,30 @@ func (c *call) invoke() process.Result {
 	return c.result(v)
 }
 
-// evaluate runs the script's top level.
-func (c *call) evaluate() *goja.Object {
-	compiled, err := c.program.compiled()
+// member returns the function that is called. A runtime that serves one call gets
+// only what that needs.
+func (c *call) member() goja.Value {
+	if c.Flags&link.Reuse == 0 {
+		if pruned := c.program.only(c.Arg); pruned != nil {
+			return c.evaluate(pruned).GetIdx(0)
+		}
+	}
+	if c.members == nil {
+		c.evaluateWhole()
+	}
+	return c.members.GetIdx(int64(c.Arg))
+}
+
+func (c *call) evaluateWhole() {
+	compiled, err := c.program.whole()
 	if err != nil {
 		panic(syntaxFailure(err))
 	}
+	c.members = c.evaluate(compiled)
+}
+
+// evaluate runs the script's top level.
+func (c *call) evaluate(compiled *goja.Program) *goja.Object {
 	if c.program.formatsNumbers {
 		c.global("__numberFormat")
 	}
@@ -117,7 +132,7 @@ func (c *call) result(v goja.Value) process.Result {
 // describe reports each member of the program, or null if the top level failed
 // after a process call, which is not made at load.
 func (c *call) describe() process.Result {
-	if thrown := c.vm.Try(func() { c.members = c.evaluate() }); thrown != nil {
+	if thrown := c.vm.Try(c.evaluateWhole); thrown != nil {
 		if c.calledOut {
 			return c.encode(goja.Null())
 		}

@@ -3,7 +3,6 @@
 package vm
 
 import (
-	"bytes"
 	"context"
 	"io"
 	"math"
@@ -16,6 +15,7 @@ import (
 	"github.com/dop251/goja"
 
 	"github.com/yaogate/yaogate/internal/gctune"
+	"github.com/yaogate/yaogate/scripts/internal/crew"
 	"github.com/yaogate/yaogate/scripts/internal/link"
 )
 
@@ -24,10 +24,6 @@ const (
 	maxGoStack = 32 << 20
 	// matchTimeout bounds one regular expression match, which no interrupt reaches.
 	matchTimeout = 5 * time.Second
-	// maxIdle bounds the goroutines kept for their grown stacks.
-	maxIdle = 128
-	// maxWarm bounds the runtimes kept for a script that asks for reuse.
-	maxWarm = 16
 
 	gcHeadroom = 48 << 20
 	// youth spares calls too new to have filled the heap.
@@ -45,20 +41,12 @@ type worker struct {
 	limits   Limits
 	library  *library
 	programs map[uint64]*program // the link's reader owns it
-	jobs     chan *call
-	idle     atomic.Int32
+	crew     crew.Crew
 	// full turns new calls away, as what fills the heap may be waiting or warm.
 	full atomic.Bool
 
 	mu    sync.Mutex
 	calls map[*call]struct{}
-}
-
-type program struct {
-	compiled func() (*goja.Program, error)
-	warm     chan *runtime
-	// formatsNumbers asks for a mend that is too dear to give every call.
-	formatsNumbers bool
 }
 
 // Serve runs calls from conn until it closes. It tunes the whole process for that.
@@ -68,7 +56,7 @@ func Serve(conn io.ReadWriteCloser, limits Limits) {
 	regexp2.DefaultMatchTimeout = matchTimeout
 	w := &worker{
 		link: link.New(conn, math.MaxInt32), limits: limits, library: newLibrary(),
-		programs: map[uint64]*program{}, jobs: make(chan *call), calls: map[*call]struct{}{},
+		programs: map[uint64]*program{}, calls: map[*call]struct{}{},
 	}
 	gctune.Start(gcHeadroom, w.watchHeap)
 	_ = w.link.Run(w.handle) // however it ends, there is no one left to tell
@@ -77,11 +65,7 @@ func Serve(conn io.ReadWriteCloser, limits Limits) {
 func (w *worker) handle(f link.Frame) {
 	switch f.Kind {
 	case link.Load:
-		w.programs[f.Ref] = &program{
-			compiled:       sync.OnceValues(func() (*goja.Program, error) { return goja.Compile("", string(f.Body), false) }),
-			warm:           make(chan *runtime, maxWarm),
-			formatsNumbers: bytes.Contains(f.Body, []byte(".toLocaleString(")),
-		}
+		w.programs[f.Ref] = newProgram(f.Body)
 	case link.Drop:
 		delete(w.programs, f.Ref)
 	case link.Call:
@@ -94,34 +78,20 @@ func (w *worker) handle(f link.Frame) {
 		if f.Flags&link.Test != 0 {
 			c.mocks = &mocks{byName: map[string]goja.Callable{}}
 		}
-		select {
-		case w.jobs <- c:
-		default:
-			go w.work(c)
-		}
+		w.crew.Go(func() { w.work(c) })
 	default:
 	}
 }
 
-// work runs c, then waits for more: growing a new stack costs as much as a small call.
 func (w *worker) work(c *call) {
-	for {
-		c.started = time.Now()
-		w.mu.Lock()
-		w.calls[c] = struct{}{}
-		w.mu.Unlock()
-		c.Finish(c.run())
-		w.mu.Lock()
-		delete(w.calls, c)
-		w.mu.Unlock()
-
-		if w.idle.Add(1) > maxIdle {
-			w.idle.Add(-1)
-			return
-		}
-		c = <-w.jobs
-		w.idle.Add(-1)
-	}
+	c.started = time.Now()
+	w.mu.Lock()
+	w.calls[c] = struct{}{}
+	w.mu.Unlock()
+	c.Finish(c.run())
+	w.mu.Lock()
+	delete(w.calls, c)
+	w.mu.Unlock()
 }
 
 // watchHeap stops the calls that are computing before the hard limit stops them all.

@@ -626,6 +626,8 @@ declare const Process: {
 }
 
 declare function setTimeout<Args extends unknown[]>(callback: (...args: Args) => void, ms?: number, ...args: Args): number
+/** For `new Promise((resolve) => setTimeout(resolve, ms))`, whose callback gets no argument. */
+declare function setTimeout(callback: (nothing: void) => void, ms?: number): number
 declare function setInterval<Args extends unknown[]>(callback: (...args: Args) => void, ms?: number, ...args: Args): number
 declare function clearTimeout(id?: number): void
 declare function clearInterval(id?: number): void

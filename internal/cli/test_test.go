@@ -81,6 +81,7 @@ func TestTypes(t *testing.T) {
 		Process("crypto.Hash", "MD5") // wrong
 		const sum: string = Process("mcp.hello.Add", { a: 1, b: 2 }).sum // wrong
 		Process("tokens.List") // wrong
+		await new Promise((resolve) => setTimeout(resolve, 1))
 		return [digest, scopes, sum, new URL("http://a/").host, new Exception("x", 400).code, (await fetch("u")).ok]
 	}`)
 	term.write("scripts/yao.ts", `import { Process as P, FS } from "@yao/runtime"

@@ -113,7 +113,8 @@ func TestListReadsEveryPage(t *testing.T) {
 		fmt.Fprintf(&many, "export function F%d() {}\n", i)
 	}
 	term := newDemo(t)
-	term.write("scripts/many.js", many.String()+`F0.tool = { description: "First \x1b[2Jline.\nSecond line.", input: { type: "object" } }`)
+	term.write("scripts/many.js", many.String()+`F0.tool = { description: "First \x1b[2Jline.\nSecond line.", input: { type: "object" } }
+		F1.tool = { description: "Calls a.B, e.g. once. More follows.", input: { type: "object" } }`)
 
 	lines := strings.Split(strings.TrimSpace(term.yaogate("list", "--json", "scripts.many.*").ends(0)), "\n")
 	names := map[string]bool{}
@@ -133,6 +134,7 @@ func TestListReadsEveryPage(t *testing.T) {
 		t.Errorf("a description takes more than its row:\n%s", out)
 	}
 	list.find(`(?m)^scripts.demo.Count +(yes)`)
+	list.find(`(?m)^scripts.many.F1 +(Calls a\.B, e\.g\. once\.)$`)
 }
 
 func TestCompletion(t *testing.T) {

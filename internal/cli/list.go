@@ -3,6 +3,7 @@ package cli
 import (
 	"context"
 	"os"
+	"regexp"
 	"time"
 
 	"github.com/spf13/cobra"
@@ -15,6 +16,8 @@ type processRow struct {
 	Description string `json:"description"`
 	Streams     bool   `json:"streams"`
 }
+
+var sentenceEnd = regexp.MustCompile(`\.\s+\p{Lu}`)
 
 func newList() *cobra.Command {
 	return listCommand(&cobra.Command{
@@ -30,10 +33,15 @@ func newList() *cobra.Command {
 		process: "system.ListProcesses", key: "processes", argKey: "pattern",
 		header: []string{"NAME", "STREAMS", "DESCRIPTION"},
 		row: func(p processRow) []string {
-			if p.Streams {
-				return []string{p.Name, "yes", p.Description}
+			// A tool's description is written for a model, and may fill a screen.
+			summary := p.Description
+			if end := sentenceEnd.FindStringIndex(summary); end != nil {
+				summary = summary[:end[0]+1]
 			}
-			return []string{p.Name, "", p.Description}
+			if p.Streams {
+				return []string{p.Name, "yes", summary}
+			}
+			return []string{p.Name, "", summary}
 		},
 	})
 }

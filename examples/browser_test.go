@@ -16,7 +16,7 @@ func TestBrowserFollowsItsReadme(t *testing.T) {
 		// A loaded machine needs longer than the default budget gives.
 		return name, strings.Replace(text, `"expose"`, `"browser": {"budget": {"max_action_timeout_ms": 60000, "max_navigation_timeout_ms": 60000}}, "expose"`, 1)
 	})
-	blocks := groups("(?ms)^```sh\n(.*?)^```", read(t, "browser/README.md"))
+	blocks := shellBlocks(t, "browser/README.md", 2)
 	portal := app.command("exec " + strings.TrimSpace(blocks[0]) + " 0")
 	stdout, err := portal.StdoutPipe()
 	check(t, err)
@@ -28,7 +28,7 @@ func TestBrowserFollowsItsReadme(t *testing.T) {
 	app.env = append(app.env, "PORTAL_URL="+url)
 
 	script := strings.ReplaceAll(blocks[1], "http://127.0.0.1:8099", url)
-	app.sh("yaogate check", 0, "ok: 0 errors, 0 warnings, 0 unsupported")
-	app.sh(script, 0, groups("(?m)^#> (.*)", script)...)
+	app.sh("yaogate check", 0, checksClean)
+	app.follow(script)
 	app.sh(strings.Replace(script, "correct-horse", "wrong-horse", 1), 1, "the portal refused the password")
 }

@@ -51,12 +51,11 @@ func TestCodingAgentFollowsItsReadme(t *testing.T) {
 	model := httptest.NewServer(http.HandlerFunc(codingModel))
 	t.Cleanup(model.Close)
 	app := copyExample(t, "coding-agent", "app", unchanged)
-	app.env = append(app.env, "MODEL_URL="+model.URL, "MODEL_KEY=provider-key", "TMPDIR="+t.TempDir())
-	app.sh("yaogate check", 0, "ok: 0 errors, 0 warnings, 0 unsupported")
-	app.serve()
+	app.env = append(app.env, "MODEL_URL="+model.URL, "TMPDIR="+t.TempDir())
+	app.sh("yaogate check", 0, checksClean)
+	blocks := shellBlocks(t, "coding-agent/README.md", 3)
+	app.start(strings.Replace(blocks[0], "sk-…", "provider-key", 1))
 
-	blocks := groups("(?ms)^```sh\n(.*?)^```", read(t, "coding-agent/README.md"))
-	answers := func(block string) []string { return groups("(?m)^#> (.*)", block) }
 	app.sh("(\n"+blocks[1]+`) >agent.out 2>&1 &
 		until yaogate approvals list | grep -q Close; do kill -0 $! || { cat agent.out; exit 1; }; sleep 0.1; done
 		yaogate run -s mcp.tracker.List '::{}'

@@ -69,34 +69,18 @@ func TestShopFollowsItsReadmeHoweverItIsSaved(t *testing.T) {
 		t.Run(tt.folder, func(t *testing.T) {
 			t.Parallel()
 			shop := copyExample(t, "shop", tt.folder, tt.save)
-			shop.sh("yaogate check", 0, "ok: 0 errors, 0 warnings, 0 unsupported")
-			shop.sh("yaogate test", 0, "5 passed, 0 failed, 0 skipped")
+			blocks := shellBlocks(t, "shop/README.md", 5)
+			gateway := shop.start(blocks[0], checksClean, "5 passed, 0 failed, 0 skipped")
 
 			servertest.Need(t, "curl", "install it with your package manager")
-			readme := strings.ReplaceAll(read(t, "shop/README.md"), "127.0.0.1:5099", shop.serve())
-			if tt.renamed {
-				readme = foreign.Replace(readme)
-			}
-			blocks := groups("(?ms)^```sh\n(.*?)^```", readme)
-			if len(blocks) < 2 || blocks[0] != "yaogate check\nyaogate test\nyaogate serve\n" {
-				t.Fatal("the README no longer starts as this test does")
-			}
 			for _, block := range blocks[1:] {
-				answers := groups("(?m)^#> (.*)", block)
-				if len(answers) == 0 {
-					t.Errorf("the README shows no answer to\n%s", block)
+				if tt.renamed {
+					block = foreign.Replace(block)
 				}
-				shop.sh(block, 0, answers...)
+				shop.follow(gateway.local(block))
 			}
 		})
 	}
-}
-
-func groups(pattern, text string) (found []string) {
-	for _, m := range regexp.MustCompile(pattern).FindAllStringSubmatch(text, -1) {
-		found = append(found, m[1])
-	}
-	return found
 }
 
 func TestCheckFindsAMistakeInTheShop(t *testing.T) {

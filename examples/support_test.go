@@ -45,13 +45,13 @@ func TestSupportFollowsItsReadmeAcrossACrash(t *testing.T) {
 		return name, strings.Replace(text, "wait_seconds: 10", "wait_seconds: 0.1", 1)
 	})
 	support.env = append(support.env, "MODEL_URL="+model.URL)
-	support.sh("yaogate check", 0, "ok: 0 errors, 0 warnings, 0 unsupported")
-	support.sh("yaogate test", 0, "2 passed, 0 failed, 0 skipped")
+	blocks := shellBlocks(t, "support/README.md", 4)
+	start := strings.Replace(blocks[0], "sk-…", "provider-key", 1)
+	gateway := support.start(start, checksClean, "2 passed, 0 failed, 0 skipped")
 
 	servertest.Need(t, "curl", "install it with your package manager")
-	blocks := groups("(?ms)^```sh\n(.*?)^```", read(t, "support/README.md"))
 	deliver := groups(`(?ms)^(deliver\(\).*?^}\n)`, blocks[1])[0]
-	follow := func(addr, script, unsettled string) {
+	follow := func(script, unsettled string) {
 		patient := `curl() {
 			for try in $(seq 600); do
 				answer=$(command curl "$@")
@@ -60,14 +60,14 @@ func TestSupportFollowsItsReadmeAcrossACrash(t *testing.T) {
 			printf '%s\n' "$answer"
 		}
 		`
-		support.sh(patient+strings.ReplaceAll(script, "127.0.0.1:5099", addr), 0, groups("(?m)^#> (.*)", script)...)
+		support.follow(patient + gateway.local(script))
 	}
-	addr, gateway := support.start()
-	follow(addr, blocks[1], "queued|running")
+	follow(blocks[1], "queued|running")
 	check(t, gateway.Process.Kill())
 	_ = gateway.Wait() // it was killed
-	addr = support.serve()
-	follow(addr, deliver+blocks[2], "queued|running|waiting_approval")
+	gateway = support.start(start)
+	follow(deliver+blocks[2], "queued|running|waiting_approval")
+	support.follow(blocks[3])
 	support.sh(`yaogate run -s scripts.orders.Lookup '::{"order":1}'`, 0, "refunded")
-	support.sh("curl -s http://"+addr+"/api/support/messages -d '{}'", 0, `"code":401`)
+	support.sh("curl -s http://"+gateway.http+"/api/support/messages -d '{}'", 0, `"code":401`)
 }

@@ -107,10 +107,10 @@ func runAgents(ctx context.Context, b *bench) error {
 		if r.only.MatchString("open") {
 			err = r.hold(ctx)
 		}
-		if err == nil && r.only.MatchString("steps") {
+		if err == nil {
 			err = r.steps(ctx)
 		}
-		if err == nil && r.only.MatchString("history") {
+		if err == nil && r.only.MatchString("turn") {
 			err = r.history(ctx, longSession, turnsPerRound)
 		}
 		return err
@@ -187,33 +187,20 @@ func (r *agentRig) hold(ctx context.Context) error {
 	if err := errors.Join(err, group.Wait()); err != nil {
 		return fmt.Errorf("with %d runs open: %w", r.waiting.Load(), err)
 	}
-	fmt.Fprintf(r.out, "| Open runs | Memory before, MiB | Memory with them, MiB | For each, KiB |\n|--:|--:|--:|--:|\n| %d | %.1f | %.1f | %.0f |\n",
-		r.callers, before, during, (during-before)*1024/float64(r.callers))
+	r.single(count("Memory for each of %s open runs", r.callers), "KiB", (during-before)*1024/float64(r.callers))
 	return nil
 }
 
 // steps reports the CPU of a step, within a run and as a call by itself.
 func (r *agentRig) steps(ctx context.Context) error {
-	run := &trial{workload: "run", server: r.ours, call: func(ctx context.Context, caller int) error {
+	run := &trial{workload: "run", units: stepsPerRun, server: r.ours, call: func(ctx context.Context, caller int) error {
 		_, err := r.turn(ctx, rand.Text(), fmt.Sprint(caller), 0)
 		return err
 	}}
-	loose := &trial{workload: "loose calls", server: r.ours, call: func(ctx context.Context, caller int) error {
+	loose := &trial{workload: "loose calls", label: "loose calls", units: stepsPerRun, server: r.ours, call: func(ctx context.Context, caller int) error {
 		return r.loose(ctx, fmt.Sprint(caller))
 	}}
-	if err := r.interleave(ctx, []*trial{run, loose}); err != nil {
-		return err
-	}
-	fmt.Fprintln(r.out, "\n| Workload | At once | CPU per step, µs | Range | Steps a second | Against loose calls |\n|---|--:|--:|--:|--:|--:|")
-	for _, t := range []*trial{run, loose} {
-		fmt.Fprintf(r.out, "| %s | %d | %.0f | %.0f to %.0f | %.0f | %s |\n", t.workload, r.callers, median(t.cpuMicros)/stepsPerRun,
-			slices.Min(t.cpuMicros)/stepsPerRun, slices.Max(t.cpuMicros)/stepsPerRun, median(t.perSecond)*stepsPerRun, spread(divide(t.cpuMicros, loose.cpuMicros)))
-	}
-	return nil
-}
-
-func spread(ratios []float64) string {
-	return fmt.Sprintf("%.2f (%.2f to %.2f)", median(ratios), slices.Min(ratios), slices.Max(ratios))
+	return r.compareAll(ctx, []comparison{{count("A step, with %s runs at once", r.callers), run, loose, 0}})
 }
 
 // fill returns the key of a new session of about that many events, nearly all of them messages.
@@ -240,7 +227,7 @@ func (r *agentRig) history(ctx context.Context, size, turns int) error {
 				return err
 			}
 		}
-		for _, side := range []int{round % 2, 1 - round%2} {
+		for _, side := range inTurn(round, 2) {
 			cpuMillis, millis, err := r.timeTurns(ctx, keys[side])
 			if err != nil {
 				return err
@@ -250,12 +237,9 @@ func (r *agentRig) history(ctx context.Context, size, turns int) error {
 			}
 		}
 	}
-	fmt.Fprintf(r.out, "\n| A turn's | After %d events | After %d | Ratio | Target |\n|---|--:|--:|--:|---|\n", events[0], events[1])
-	for i, figure := range [][2][]float64{cpu, wall} {
-		ratios := divide(figure[1], figure[0])
-		fmt.Fprintf(r.out, "| %s, ms | %.2f | %.2f | %s | %s |\n", []string{"CPU", "Time"}[i],
-			median(figure[0]), median(figure[1]), spread(ratios), target{atMost: longAgainstShort}.verdict(median(ratios)))
-	}
+	name, peer := count("A turn after %s events", events[1]), count("%s", events[0])
+	r.add(figure{name, "ms CPU", cpu[1], peer, cpu[0], longAgainstShort})
+	r.add(figure{name, "ms", wall[1], peer, wall[0], longAgainstShort})
 	return nil
 }
 

@@ -8,7 +8,6 @@ import (
 	"io"
 	"os"
 	"path/filepath"
-	"slices"
 	"strings"
 	"time"
 
@@ -44,23 +43,18 @@ func runAudit(ctx context.Context, b *bench) error {
 		}
 		apps = append(apps, app)
 	}
-	fmt.Fprintln(b.out, "| Reading | Records | Peak memory, MiB | Records a second | Against the smaller | Target |\n|---|--:|--:|--:|--:|---|")
 	for _, r := range []reading{{"list", listTrail}, {"export", exportTrail}} {
-		var peaks, rates [2][]float64
-		for range b.rounds {
-			for i, size := range sizes {
-				peak, took, err := r.measure(ctx, b.binary, apps[i], size)
+		var peaks [2][]float64
+		for round := range b.rounds {
+			for _, i := range inTurn(round, len(sizes)) {
+				peak, err := r.measure(ctx, b.binary, apps[i], sizes[i])
 				if err != nil {
-					return fmt.Errorf("%s of %d records: %w", r.name, size, err)
+					return fmt.Errorf("%s of %d records: %w", r.name, sizes[i], err)
 				}
-				peaks[i], rates[i] = append(peaks[i], peak), append(rates[i], float64(size)/took.Seconds())
+				peaks[i] = append(peaks[i], peak)
 			}
 		}
-		ratios := divide(peaks[1], peaks[0])
-		growth := fmt.Sprintf("%.2f (%.2f to %.2f) | %s", median(ratios), slices.Min(ratios), slices.Max(ratios), target{atMost: constantMemory}.verdict(median(ratios)))
-		for i, last := range []string{" | ", growth} {
-			fmt.Fprintf(b.out, "| %s | %d | %.1f | %.0f | %s |\n", r.name, sizes[i], median(peaks[i]), median(rates[i]), last)
-		}
+		b.add(figure{count("Peak memory to "+r.name+" %s records", sizes[1]), "MiB", peaks[1], count("%s", sizes[0]), peaks[0], constantMemory})
 	}
 	return nil
 }
@@ -89,33 +83,26 @@ func fillTrail(ctx context.Context, binary, app string, size int) error {
 }
 
 // measure takes a new server through r, and returns the most memory that it held.
-func (r reading) measure(ctx context.Context, binary, app string, size int) (peakMiB float64, took time.Duration, err error) {
+func (r reading) measure(ctx context.Context, binary, app string, size int) (peakMiB float64, err error) {
 	s, err := start(ctx, "yaogate", nil, binary, "serve", app, "--grpc-addr", "127.0.0.1:0", "--http-addr", "127.0.0.1:0")
 	if err != nil {
-		return 0, 0, err
+		return 0, err
 	}
 	defer s.stop()
 	token, err := os.ReadFile(filepath.Join(app, ".yaogate", "admin.token"))
 	if err != nil {
-		return 0, 0, err
+		return 0, err
 	}
 	c, err := client.New(s.addr, client.WithToken(strings.TrimSpace(string(token))))
 	if err != nil {
-		return 0, 0, err
+		return 0, err
 	}
 	defer c.Close()
-	began := time.Now()
 	got, err := r.read(ctx, c)
-	if took = time.Since(began); err != nil || got != size {
-		return 0, 0, errors.Join(err, fmt.Errorf("wrong answer: got %d records", got))
+	if err != nil || got != size {
+		return 0, errors.Join(err, fmt.Errorf("wrong answer: got %d records", got))
 	}
-	status, err := os.ReadFile(fmt.Sprintf("/proc/%d/status", s.pid))
-	if err != nil {
-		return 0, 0, err
-	}
-	_, line, _ := strings.Cut(string(status), "\nVmHWM:")
-	_, err = fmt.Sscan(line, &peakMiB)
-	return peakMiB / 1024, took, err
+	return child.TreePeakMiB(s.pid)
 }
 
 // copied leaves out the records that the exports themselves add.

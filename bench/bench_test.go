@@ -2,7 +2,10 @@ package main
 
 import (
 	"context"
+	"encoding/xml"
 	"os"
+	"path/filepath"
+	"regexp"
 	"runtime"
 	"strings"
 	"testing"
@@ -40,60 +43,65 @@ func TestAWrongAnswerFailsTheRun(t *testing.T) {
 	}
 }
 
-func TestReportJudgesTheMedianOfEachRoundsRatio(t *testing.T) {
-	figures := func(name string, cpu ...float64) *trial {
-		return &trial{workload: "echo", server: &server{name: name}, cpuMicros: cpu, perSecond: cpu}
-	}
+func newBench(t *testing.T, callers int) *bench {
+	return &bench{binary: servertest.Binary(t), rounds: 1, duration: time.Millisecond, callers: callers, only: regexp.MustCompile(""), sheet: &sheet{}}
+}
+
+func table(s *sheet) string {
 	var out strings.Builder
-	(&bench{out: &out}).report(
-		[]*trial{figures("yaogate", 30, 80, 40), figures("floor", 10, 20, 20), figures("node", 30, 40, 10)},
-		[]target{{"echo", "floor", 3.2}, {"echo", "node", 1.5}})
+	s.writeTable(&out)
+	return out.String()
+}
+
+func TestAFigureIsJudgedByTheMedianOfEachRoundsRatioAndPublished(t *testing.T) {
+	ours := &trial{cpuMicros: []float64{70, 170, 90}, less: &trial{cpuMicros: []float64{10, 10, 10}}, units: 2}
+	s := &sheet{suite: "calls", figures: []figure{
+		{"a<b", cpuUnit, ours.figures(), floorName, []float64{10, 20, 20}, 3.2},
+		{"echo", cpuUnit, ours.figures(), nodeName, []float64{30, 40, 10}, 1.5},
+	}}
+	page := filepath.Join(t.TempDir(), "page.md")
+	if err := os.WriteFile(page, []byte("head\n"+beginMark+"stale\n"+endMark+"\ntail"), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	if err := publish(page, "On a machine.", []*sheet{s}); err != nil {
+		t.Fatal(err)
+	}
+	text, _ := os.ReadFile(page)
 	for _, want := range []string{
-		"| echo | yaogate | 40.0 | 30.0 to 80.0 |",
-		"| echo | floor | 3.00 | 2.00 to 4.00 | at most 3.2: met |",
-		"| echo | node | 2.00 | 1.00 to 4.00 | at most 1.5: missed |",
+		"head\n", "\ntail", "On a machine.",
+		"| a<b | 40 µs CPU | the floor | 20 | 3 (2 to 4) | 3.2: met |",
+		"| echo | 40 µs CPU | Node | 30 | 2 (1 to 4) | 1.5: **missed** |",
 	} {
-		if !strings.Contains(out.String(), want) {
-			t.Errorf("no %q in\n%s", want, &out)
+		if !strings.Contains(string(text), want) || strings.Contains(string(text), "stale") {
+			t.Errorf("no %q in\n%s", want, text)
 		}
+	}
+	var svg struct {
+		Bars []struct{} `xml:"rect"`
+	}
+	drawn, _ := os.ReadFile(filepath.Join(filepath.Dir(page), chartFile))
+	if err := xml.Unmarshal(drawn, &svg); err != nil || len(svg.Bars) != 3 {
+		t.Errorf("got %v, want a background and two bars in\n%s", err, drawn)
 	}
 }
 
 func TestScaleTakesEveryFigureFromTheRealBinary(t *testing.T) {
 	needLinux(t)
-	app := &generatedApp{dir: t.TempDir(), scripts: 3}
-	if err := app.create(); err != nil {
+	app, err := newGeneratedApp(3)
+	if err != nil {
 		t.Fatal(err)
 	}
+	defer app.remove()
 	if err := app.measure(t.Context(), servertest.Binary(t)); err != nil {
 		t.Fatal(err)
 	}
-	for _, figure := range []string{startTime, loadedMemory, usedMemory, editOne, editShared} {
-		if values := app.figures[figure]; len(values) != 1 || values[0] < 1 {
-			t.Errorf("%s: got %v, want one figure", figure, values)
+	for _, figure := range []figure{startTime, loadedMemory, usedMemory, editOne, editShared} {
+		if values := app.figures[figure.name]; len(values) != 1 || values[0] < 1 {
+			t.Errorf("%s: got %v, want one figure", figure.name, values)
 		}
 	}
 	app.edits++ // with no file to match
 	if err := app.measure(t.Context(), servertest.Binary(t)); err == nil || !strings.Contains(err.Error(), "got [3,1,1], want [3,2,1]") {
 		t.Errorf("got %v, want a wrong answer", err)
-	}
-}
-
-func TestScaleReportJudgesGrowthAgainstTheCount(t *testing.T) {
-	app := func(scripts int, start, others float64) *generatedApp {
-		return &generatedApp{scripts: scripts, figures: map[string][]float64{
-			startTime: {start}, loadedMemory: {others}, usedMemory: {others}, editOne: {others}, editShared: {others},
-		}}
-	}
-	var out strings.Builder
-	(&bench{out: &out}).reportScale(app(1, 2, 1), app(100, 200, 10), app(1000, 2400, 30))
-	for _, want := range []string{
-		"| Start, ms | 100 | 200.0 | 200.0 to 200.0 | 2.000 |",
-		"| Start, ms | 12.00 | 12.00 to 12.00 | at most 10: missed |",
-		"| Memory once started, MiB | 3.00 | 3.00 to 3.00 | at most 10: met |",
-	} {
-		if !strings.Contains(out.String(), want) {
-			t.Errorf("no %q in\n%s", want, &out)
-		}
 	}
 }

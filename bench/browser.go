@@ -158,7 +158,7 @@ func (s *browserSuite) tasks(ctx context.Context, ours driver) error {
 		}
 		defer peer.stop()
 		d := &driver{
-			name: "playwright, settling " + settle + " ms", ref: "target",
+			name: "Playwright, settling " + settle + " ms", ref: "target",
 			navigate: "browser_navigate", observe: "browser_snapshot", typeText: "browser_type", click: "browser_click",
 		}
 		if d.session, err = s.connect(ctx, peer, "/mcp"); err != nil {
@@ -186,17 +186,11 @@ func (s *browserSuite) tasks(ctx context.Context, ours driver) error {
 			d.millis, d.sizes = append(d.millis, median(times[i])), append(d.sizes, float64(d.bytes))
 		}
 	}
-	fmt.Fprintln(s.out, "| Server | Time, ms | Bytes |\n|---|--:|--:|")
-	for _, d := range drivers {
-		fmt.Fprintf(s.out, "| %s | %.0f | %.0f |\n", d.name, median(d.millis), median(d.sizes))
+	for _, peer := range drivers[2:] {
+		s.add(figure{"A task", "ms", ours.millis, peer.name, peer.millis, 1})
 	}
-	fmt.Fprintln(s.out, "\n| Server | Against | Time ratio | Target | Bytes ratio | Target |\n|---|---|--:|---|--:|---|")
-	goal := target{atMost: 1}
-	for _, d := range drivers[:2] {
-		for _, peer := range drivers[2:] {
-			times, size := divide(d.millis, peer.millis), median(divide(d.sizes, peer.sizes))
-			fmt.Fprintf(s.out, "| %s | %s | %s | %s | %.2f | %s |\n", d.name, peer.name, spread(times), goal.verdict(median(times)), size, goal.verdict(size))
-		}
+	for i, name := range []string{"Its results", "Its results, with two trees only"} {
+		s.add(figure{name, "bytes", drivers[i].sizes, "Playwright", drivers[2].sizes, 1})
 	}
 	return nil
 }
@@ -269,9 +263,9 @@ func (s *browserSuite) churn(ctx context.Context, d *driver) error {
 	if err != nil {
 		return err
 	}
-	fmt.Fprintf(s.out, "| Moment | Processes | Memory, MiB | |\n|---|--:|--:|---|\n| Before | %d | %.0f | |\n", before.processes, before.miB)
-	fmt.Fprintf(s.out, "| With %d sessions | %d | %.0f | %.1f MiB a session |\n", atOnce, full.processes, full.miB, (full.miB-before.miB)/float64(atOnce))
-	fmt.Fprintf(s.out, "| After %d sessions | %d | %.0f | Processes %s; memory %.2f times, %s |\n\n", s.sessions, after.processes, after.miB,
-		target{atMost: float64(before.processes)}.verdict(float64(after.processes)), after.miB/before.miB, target{atMost: 1.1}.verdict(after.miB/before.miB))
+	s.single(count("Memory for each of %s sessions", atOnce), "MiB", (full.miB-before.miB)/float64(atOnce))
+	name := count("After %s sessions", s.sessions)
+	s.add(figure{name, "processes", []float64{float64(after.processes)}, "before them", []float64{float64(before.processes)}, 1})
+	s.add(figure{name, "MiB", []float64{after.miB}, "before them", []float64{before.miB}, 1.1})
 	return nil
 }

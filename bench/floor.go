@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"net"
 	"runtime/debug"
+	"strconv"
 
 	"google.golang.org/grpc"
 
@@ -16,12 +17,23 @@ import (
 // for its CPU to be told from the callers'.
 const floorVariable = "BENCH_SERVE_FLOOR"
 
-// floor is the least that a tuned grpc-go server can do for an echo or a heartbeat:
+// floor is the least that a tuned grpc-go server can do for an echo, a stream or a heartbeat:
 // it checks no token and parses no JSON.
 type floor struct{ pb.UnimplementedYaoServer }
 
 func (floor) Run(_ context.Context, req *pb.RunRequest) (*pb.RunResponse, error) {
 	return &pb.RunResponse{Data: bytes.Trim(req.Args, "[]")}, nil
+}
+
+func (floor) Stream(req *pb.RunRequest, stream grpc.ServerStreamingServer[pb.Chunk]) error {
+	values, err := strconv.Atoi(string(bytes.Trim(req.Args, "[]")))
+	for n := 0; err == nil && n < values; n++ {
+		err = stream.Send(&pb.Chunk{Data: appendValue(make([]byte, 0, 16), n)})
+	}
+	if err != nil {
+		return err
+	}
+	return stream.Send(&pb.Chunk{Data: []byte("null"), Done: true})
 }
 
 func (floor) Heartbeat(context.Context, *pb.HeartbeatRequest) (*pb.HeartbeatResponse, error) {

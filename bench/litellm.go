@@ -54,7 +54,7 @@ general_settings: {master_key: %s}
 		"http_proxy=http://" + r.mock.addr, "https_proxy=http://" + r.mock.addr, "no_proxy=127.0.0.1",
 	}
 	const script = `unset DATABASE_URL; echo "127.0.0.1:$1"; exec "$0" --host 127.0.0.1 --port "$1" --config "$2"`
-	s, err := start(ctx, "litellm", env, "sh", "-c", script, litellmProgram, port, config)
+	s, err := start(ctx, litellmName, env, "sh", "-c", script, litellmProgram, port, config)
 	if err != nil {
 		return nil, err
 	}

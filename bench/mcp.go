@@ -29,6 +29,7 @@ Find%[1]d.tool = { description: "Find the records of kind %[1]d that match a que
     limit: { type: "integer", description: "How many to return, at most 100" },
     cursor: { type: "string", description: "Where the last page ended" } } } }
 `
+	sdkName                             = "the TypeScript SDK"
 	toolsPerScript, fewTools, manyTools = 50, 500, 5000
 )
 
@@ -42,7 +43,7 @@ type mcpSuite struct {
 
 // runMCP measures tool calls and lists over Streamable HTTP.
 func runMCP(ctx context.Context, b *bench) (err error) {
-	// Half the usual length keeps five trials under a minute.
+	// Half the usual length keeps seven trials to about a minute.
 	short := *b
 	short.duration /= 2
 	s := &mcpSuite{bench: &short, http: &http.Client{Transport: &http.Transport{MaxIdleConnsPerHost: b.callers}}}
@@ -58,14 +59,14 @@ func runMCP(ctx context.Context, b *bench) (err error) {
 	if b.only.MatchString("call") {
 		err = s.calls(ctx)
 	}
-	if err == nil && b.only.MatchString("list") {
+	if err == nil && b.only.MatchString("tools") {
 		err = s.lists(ctx)
 	}
 	return err
 }
 
 func (s *mcpSuite) calls(ctx context.Context) error {
-	node, err := start(ctx, "node", nil, "node", "bench/mcp-server.js")
+	node, err := start(ctx, sdkName, nil, "node", "bench/mcp-server.js")
 	if err != nil {
 		return err
 	}
@@ -82,34 +83,20 @@ func (s *mcpSuite) calls(ctx context.Context) error {
 		if err != nil {
 			return err
 		}
-		t.call = func(ctx context.Context, caller int) error {
-			_, echo := echoExample(caller)
-			body, err := session.request(ctx, "tools/call", `{"name":"Run","arguments":`+echo+`}`)
-			if want := fmt.Appendf(nil, `"content":[{"type":"text","text":%q}]`, echo); err == nil && !bytes.Contains(body, want) {
-				return fmt.Errorf("wrong answer: got %.300s, want %s", body, want)
-			}
-			return err
-		}
+		t.call = session.echo("Run")
 	}
-	if err := s.interleave(ctx, []*trial{script, direct, proxied}); err != nil {
-		return err
-	}
-	beside := *direct
-	beside.workload = "proxied"
-	s.report([]*trial{script, direct, proxied, &beside}, []target{{"script", "node", 0.4}})
-	fmt.Fprintln(s.out)
-	return nil
+	return s.compareAll(ctx, []comparison{{"An MCP call of a script", script, direct, 1. / 3}, {"What proxying an MCP call adds", proxied, direct, 0}})
 }
 
 func (s *mcpSuite) lists(ctx context.Context) error {
-	var trials []*trial
+	var trials, calls []*trial
 	var full []byte
 	for _, app := range []struct {
 		name  string
 		tools int
-	}{{"yaogate", manyTools}, {"500 tools", fewTools}} {
-		files := map[string]string{}
-		for i := range app.tools {
+	}{{"yaogate", manyTools}, {"500", fewTools}} {
+		files := map[string]string{"scripts/echo.js": echoTool}
+		for i := range app.tools - 1 {
 			files[fmt.Sprintf("scripts/s%d.js", i/toolsPerScript)] += fmt.Sprintf(listedTool, i)
 		}
 		srv, err := s.serve(ctx, app.name, files)
@@ -123,6 +110,7 @@ func (s *mcpSuite) lists(ctx context.Context) error {
 		if full, err = session.list(ctx, app.tools); err != nil {
 			return err
 		}
+		calls = append(calls, &trial{workload: "call", server: srv, call: session.echo("echo__Run")})
 		want := full[1 : len(full)-1]
 		trials = append(trials, &trial{workload: "list 5,000 tools", server: srv, call: func(ctx context.Context, _ int) error {
 			body, err := session.request(ctx, "tools/list", "{}")
@@ -132,10 +120,11 @@ func (s *mcpSuite) lists(ctx context.Context) error {
 			return err
 		}})
 	}
-	if err := s.interleave(ctx, trials); err != nil {
+	if err := s.compareAll(ctx, []comparison{
+		{"A call among 5,000 tools", calls[0], calls[1], 0}, {"The list of 5,000 tools", trials[0], trials[1], 12},
+	}); err != nil {
 		return err
 	}
-	s.report(trials, []target{{trials[0].workload, "500 tools", 12}})
 
 	session, err := s.connect(ctx, trials[1].server, "/mcp?mode=code")
 	if err != nil {
@@ -145,9 +134,7 @@ func (s *mcpSuite) lists(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	share := 100 * float64(len(code)) / float64(len(full))
-	fmt.Fprintf(s.out, "\n| Tools | Full list, bytes | Code mode's, bytes | Share, %% | Target |\n|--:|--:|--:|--:|---|\n| %d | %d | %d | %.2f | %s |\n",
-		fewTools, len(full), len(code), share, target{atMost: 1}.verdict(share))
+	s.add(figure{"Code mode's list of 500 tools", "bytes", []float64{float64(len(code))}, "the full list", []float64{float64(len(full))}, 0.01})
 	return nil
 }
 
@@ -214,6 +201,18 @@ func (c *mcpSession) post(ctx context.Context, members string) ([]byte, http.Hea
 func (c *mcpSession) request(ctx context.Context, method, params string) ([]byte, error) {
 	body, _, err := c.post(ctx, fmt.Sprintf(`"id":%d,"method":%q,"params":%s`, c.lastID.Add(1), method, params))
 	return body, err
+}
+
+// echo returns a trial's call of a tool that returns its input.
+func (c *mcpSession) echo(tool string) func(context.Context, int) error {
+	return func(ctx context.Context, caller int) error {
+		_, echo := echoExample(caller)
+		body, err := c.request(ctx, "tools/call", `{"name":"`+tool+`","arguments":`+echo+`}`)
+		if want := fmt.Appendf(nil, `"content":[{"type":"text","text":%q}]`, echo); err == nil && !bytes.Contains(body, want) {
+			return fmt.Errorf("wrong answer: got %.300s, want %s", body, want)
+		}
+		return err
+	}
 }
 
 // list returns the result of tools/list, which must have so many tools.

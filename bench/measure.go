@@ -1,8 +1,10 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"fmt"
+	"slices"
 	"sync/atomic"
 	"time"
 
@@ -15,34 +17,87 @@ import (
 type trial struct {
 	workload string
 	server   *server
+	// label stands for the server's name in a table.
+	label string
 	// call makes one call for the numbered caller, and fails unless the answer is right.
 	call func(ctx context.Context, caller int) error
-	// One figure for each round.
-	cpuMicros, perSecond []float64
+	// callers replaces -callers.
+	callers int
+	// The figure is a call's CPU, less that of another trial, for each of its units of work.
+	less  *trial
+	units int
+	// cpuMicros is a call's CPU in each round.
+	cpuMicros []float64
+}
+
+func (t *trial) figures() []float64 {
+	return each(t.cpuMicros, func(round int, v float64) float64 {
+		if t.less != nil {
+			v -= t.less.cpuMicros[round]
+		}
+		return v / float64(max(t.units, 1))
+	})
+}
+
+// A comparison sets the CPU of two trials side by side, with a target for their ratio or 0.
+type comparison struct {
+	name       string
+	ours, peer *trial
+	atMost     float64
+}
+
+// compareAll measures the comparisons that -workload selects, all in the same rounds.
+func (b *bench) compareAll(ctx context.Context, rows []comparison) error {
+	rows = slices.DeleteFunc(rows, func(c comparison) bool { return !b.only.MatchString(c.name) })
+	var trials []*trial
+	for _, c := range rows {
+		for _, t := range []*trial{c.ours, c.ours.less, c.peer} {
+			if t != nil && !slices.Contains(trials, t) {
+				trials = append(trials, t)
+			}
+		}
+	}
+	if err := b.interleave(ctx, trials); err != nil {
+		return err
+	}
+	for _, c := range rows {
+		b.add(figure{c.name, cpuUnit, c.ours.figures(), cmp.Or(c.peer.label, c.peer.server.name), c.peer.figures(), c.atMost})
+	}
+	return nil
+}
+
+// inTurn numbers n things, backwards in every other round, so that nobody always follows the same neighbour.
+func inTurn(round, n int) []int {
+	order := make([]int, n)
+	for i := range order {
+		order[i] = i
+	}
+	if round%2 == 1 {
+		slices.Reverse(order)
+	}
+	return order
+}
+
+// length is that of a measurement. Round 0 only warms the servers up.
+func (b *bench) length(round int) time.Duration {
+	if round == 0 {
+		return b.warmup
+	}
+	return b.duration
 }
 
 // interleave measures each trial once a round, so that a change in the
-// machine's speed falls on all of them alike. A first round only warms them up.
+// machine's speed falls on all of them alike.
 func (b *bench) interleave(ctx context.Context, trials []*trial) error {
-	if len(trials) == 0 {
-		return fmt.Errorf("no workload matches %q", b.only)
-	}
 	for round := range b.rounds + 1 {
-		duration := b.duration
-		if round == 0 {
-			duration = b.warmup
-		}
-		for i := range trials {
-			if round%2 == 1 {
-				i = len(trials) - 1 - i // nobody always runs after the same neighbour
-			}
+		for _, i := range inTurn(round, len(trials)) {
 			t := trials[i]
-			cpuMicros, perSecond, err := b.measure(ctx, t, duration)
+			cpuMicros, err := b.measure(ctx, t, b.length(round))
 			if err != nil {
 				return fmt.Errorf("%s on %s: %w", t.workload, t.server.name, err)
 			}
 			if round > 0 {
-				t.cpuMicros, t.perSecond = append(t.cpuMicros, cpuMicros), append(t.perSecond, perSecond)
+				t.cpuMicros = append(t.cpuMicros, cpuMicros)
 			}
 		}
 	}
@@ -51,10 +106,10 @@ func (b *bench) interleave(ctx context.Context, trials []*trial) error {
 
 // measure keeps every caller busy for a duration. Calls in flight at the end
 // finish and count, so all the CPU that it reads belongs to counted calls.
-func (b *bench) measure(ctx context.Context, t *trial, duration time.Duration) (cpuMicros, perSecond float64, err error) {
+func (b *bench) measure(ctx context.Context, t *trial, duration time.Duration) (cpuMicros float64, err error) {
 	before, err := child.TreeCPU(t.server.pid)
 	if err != nil {
-		return 0, 0, err
+		return 0, err
 	}
 	// A timer rather than a deadline, which gRPC would send for the server to act on.
 	ctx, cancel := context.WithCancel(ctx)
@@ -64,7 +119,7 @@ func (b *bench) measure(ctx context.Context, t *trial, duration time.Duration) (
 	var calls atomic.Int64
 	group, ctx := errgroup.WithContext(ctx)
 	began := time.Now()
-	for caller := range b.callers {
+	for caller := range cmp.Or(t.callers, b.callers) {
 		group.Go(func() error {
 			for {
 				if err := t.call(ctx, caller); err != nil {
@@ -77,9 +132,8 @@ func (b *bench) measure(ctx context.Context, t *trial, duration time.Duration) (
 		})
 	}
 	if err := group.Wait(); err != nil {
-		return 0, 0, err
+		return 0, err
 	}
-	elapsed, n := time.Since(began), float64(calls.Load())
 	after, err := child.TreeCPU(t.server.pid)
-	return (after - before).Seconds() * 1e6 / n, n / elapsed.Seconds(), err
+	return (after - before).Seconds() * 1e6 / float64(calls.Load()), err
 }

@@ -9,9 +9,7 @@ import (
 	"net/http/httptest"
 	"os"
 	"path/filepath"
-	"slices"
 	"strconv"
-	"strings"
 	"sync/atomic"
 	"time"
 
@@ -22,7 +20,8 @@ import (
 )
 
 const (
-	openStreams = 2000
+	proxyName, litellmName = "a bare proxy", "LiteLLM"
+	openStreams            = 2000
 	// latencySamples is the most chats that each server is timed on.
 	latencySamples = 200
 )
@@ -43,7 +42,7 @@ func newModelRig(b *bench) (*modelRig, error) {
 	}
 	r := &modelRig{bench: b, provider: &provider{}, dir: dir, client: &http.Client{Transport: pooledTransport()}}
 	mock := httptest.NewServer(r.provider)
-	r.mock = &server{name: "mock", addr: mock.Listener.Addr().String(), token: providerKey, stop: mock.Close}
+	r.mock = &server{name: "mock", addr: mock.Listener.Addr().String(), token: providerKey, end: mock.Close}
 	return r, nil
 }
 
@@ -80,7 +79,7 @@ func (r *modelRig) startProxy(ctx context.Context) (*server, error) {
 	if err != nil {
 		return nil, err
 	}
-	s, err := start(ctx, "proxy", []string{proxyVariable + "=http://" + r.mock.addr}, self)
+	s, err := start(ctx, proxyName, []string{proxyVariable + "=http://" + r.mock.addr}, self)
 	if err == nil {
 		s.token = providerKey
 	}
@@ -99,9 +98,7 @@ func runModels(ctx context.Context, b *bench) error {
 	if err := r.compare(ctx); err != nil {
 		return err
 	}
-	// Printed whole, or what the servers say as they start and stop would split it.
-	var table strings.Builder
-	table.WriteString("\n| Server | Open streams | Memory before, MiB | Memory with them, MiB | For each, KiB |\n|---|--:|--:|--:|--:|\n")
+	var kiB [][]float64
 	for _, start := range []func(context.Context) (*server, error){r.startGateway, r.startProxy} {
 		s, err := start(ctx) // a new one, with no garbage for the streams to reuse
 		if err != nil {
@@ -112,9 +109,9 @@ func runModels(ctx context.Context, b *bench) error {
 		if err != nil {
 			return fmt.Errorf("open streams on %s: %w", s.name, err)
 		}
-		fmt.Fprintf(&table, "| %s | %d | %.1f | %.1f | %.0f |\n", s.name, openStreams, before, during, (during-before)*1024/openStreams)
+		kiB = append(kiB, []float64{(during - before) * 1024 / openStreams})
 	}
-	fmt.Fprint(b.out, table.String())
+	r.add(figure{count("Memory for each of %s open streams", openStreams), "KiB", kiB[0], proxyName, kiB[1], 0})
 	return nil
 }
 
@@ -132,7 +129,7 @@ func (r *modelRig) compare(ctx context.Context) error {
 	defer proxy.stop()
 	servers := []*server{ours, proxy}
 	if err := r.installLiteLLM(ctx); err != nil {
-		fmt.Fprintf(r.out, "LiteLLM is left out: %v\n\n", err)
+		fmt.Fprintln(os.Stderr, "LiteLLM is left out:", err)
 	} else {
 		litellm, err := r.startLiteLLM(ctx)
 		if err != nil {
@@ -142,22 +139,21 @@ func (r *modelRig) compare(ctx context.Context) error {
 		servers = append(servers, litellm)
 	}
 
-	var trials []*trial
+	var rows []comparison
 	var ourChats atomic.Int64
 	for _, w := range []struct {
 		name, ticket string
 		turns        int
 		stream       bool
 		servers      []*server
+		atMost       []float64 // against each peer
 	}{
-		{"chat", "", 1, false, servers},
-		{"stream", "", 1, true, servers},
-		{"paced", pacedPrefix, 1, true, []*server{ours, proxy}},
-		{"long", "", 100, false, []*server{ours, proxy}},
+		{"chat", "", 1, false, servers, []float64{2, 0.1}},
+		{"stream", "", 1, true, servers, []float64{2, 0.1}},
+		{"paced", pacedPrefix, 1, true, servers[:2], []float64{0}},
+		{"long", "", 100, false, servers[:2], []float64{0}},
 	} {
-		if !r.only.MatchString(w.name) {
-			continue
-		}
+		var trials []*trial
 		chats := make([]chat, r.callers)
 		for caller := range chats {
 			chats[caller] = newChat(w.ticket+strconv.Itoa(caller), w.turns, w.stream)
@@ -170,18 +166,16 @@ func (r *modelRig) compare(ctx context.Context) error {
 				return chats[caller].send(ctx, r.client, s, func() {})
 			}})
 		}
+		for i, peer := range trials[1:] {
+			rows = append(rows, comparison{"Model `" + w.name + "`", trials[0], peer, w.atMost[i]})
+		}
 	}
-	if len(trials) == 0 {
-		fmt.Fprintf(r.out, "No workload matches %q.\n", r.only)
-		return nil
-	}
-	if err := r.interleave(ctx, trials); err != nil {
+	if err := r.compareAll(ctx, rows); err != nil {
 		return err
 	}
 	if err := r.checkUsage(ctx, ours, ourChats.Load()); err != nil {
 		return err
 	}
-	r.report(trials, []target{{"chat", "proxy", 2}, {"stream", "proxy", 2}, {"chat", "litellm", 0.1}, {"stream", "litellm", 0.1}})
 	return r.reportFirstToken(ctx, servers)
 }
 
@@ -209,20 +203,16 @@ func (r *modelRig) reportFirstToken(ctx context.Context, servers []*server) erro
 	c, millis := newChat("1", 1, true), make([][]float64, len(servers))
 	deadline := time.Now().Add(time.Duration(r.rounds) * r.duration)
 	for n := 0; n == 0 || n < latencySamples && time.Now().Before(deadline); n++ {
-		for i := range servers {
-			if n%2 == 1 {
-				i = len(servers) - 1 - i
-			}
+		for _, i := range inTurn(n, len(servers)) {
 			began := time.Now()
 			if err := c.send(ctx, r.client, servers[i], func() { millis[i] = append(millis[i], time.Since(began).Seconds()*1e3) }); err != nil {
 				return fmt.Errorf("first token from %s: %w", servers[i].name, err)
 			}
 		}
 	}
-	fmt.Fprintln(r.out, "\n| Server | First token, ms | 95th percentile | Added, ms |\n|---|--:|--:|--:|")
-	for i, s := range servers {
-		slices.Sort(millis[i])
-		fmt.Fprintf(r.out, "| %s | %.2f | %.2f | %.2f |\n", s.name, median(millis[i]), millis[i][len(millis[i])*95/100], median(millis[i])-median(millis[0]))
+	added := func(i int) []float64 { return []float64{median(millis[i]) - median(millis[0])} }
+	for i := 2; i < len(servers); i++ {
+		r.add(figure{"Time added to the first token", "ms", added(1), servers[i].name, added(i), 0})
 	}
 	return nil
 }

@@ -61,7 +61,7 @@ func withSandboxes(ctx context.Context, b *bench, use func(*sandboxRig) error) e
 // runSandboxes measures what isolation adds to a command, and a heartbeat among many.
 func runSandboxes(ctx context.Context, b *bench) error {
 	return withSandboxes(ctx, b, func(r *sandboxRig) (err error) {
-		if r.only.MatchString("commands") {
+		if r.only.MatchString("command") {
 			err = r.commands(ctx, commandsPerRound)
 		}
 		if err == nil && r.only.MatchString("heartbeat") {
@@ -130,19 +130,14 @@ func (r *sandboxRig) commands(ctx context.Context, count int) error {
 			millis[i] = append(millis[i], median(times[i]))
 		}
 	}
-	fmt.Fprintln(r.out, "| Workload | Time, ms | Against | Time, ms | Ratio | Target |\n|---|--:|---|--:|--:|---|")
-	for i, goal := range []target{{"create and first command", "bare bwrap", 4}, {"further command", "host shell", 2}} {
-		ours, peer := millis[2*i], millis[2*i+1]
-		ratios := divide(ours, peer)
-		fmt.Fprintf(r.out, "| %s | %.2f | %s | %.2f | %s | %s |\n", goal.workload, median(ours), goal.peer, median(peer), spread(ratios), goal.verdict(median(ratios)))
-	}
-	fmt.Fprintln(r.out)
+	r.add(figure{"Create, and a first command", "ms", millis[0], "bare `bwrap`", millis[1], 4})
+	r.add(figure{"A further command", "ms", millis[2], "`shell.Run`", millis[3], 2})
 	return nil
 }
 
 // heartbeats has each caller go round its share of the sandboxes, each with its own token.
-func (r *sandboxRig) heartbeats(ctx context.Context, count int) error {
-	if count < r.callers {
+func (r *sandboxRig) heartbeats(ctx context.Context, sandboxes int) error {
+	if sandboxes < r.callers {
 		return errors.New("there are more callers than sandboxes")
 	}
 	type beat struct {
@@ -153,7 +148,7 @@ func (r *sandboxRig) heartbeats(ctx context.Context, count int) error {
 	var group errgroup.Group
 	for caller := range shares {
 		group.Go(func() error {
-			for i := caller; i < count; i += r.callers {
+			for i := caller; i < sandboxes; i += r.callers {
 				box, err := r.call(ctx, "sandbox.Register", map[string]any{})
 				if err != nil {
 					return err
@@ -177,25 +172,19 @@ func (r *sandboxRig) heartbeats(ctx context.Context, count int) error {
 
 	var trials []*trial
 	for _, s := range []*server{r.ours, floor} {
-		conn, err := s.dial()
-		if err != nil {
+		if err := s.connect(); err != nil {
 			return err
 		}
-		defer conn.Close()
-		stub, sent := pb.NewYaoClient(conn), make([]int, r.callers)
+		sent := make([]int, r.callers)
 		trials = append(trials, &trial{workload: "heartbeat", server: s, call: func(ctx context.Context, caller int) error {
 			next := shares[caller][sent[caller]%len(shares[caller])]
 			sent[caller]++
-			res, err := stub.Heartbeat(metadata.NewOutgoingContext(ctx, next.md), next.request)
+			res, err := s.client.Heartbeat(metadata.NewOutgoingContext(ctx, next.md), next.request)
 			if err == nil && res.Action != "ok" {
 				return fmt.Errorf("wrong answer: %s", res.Action)
 			}
 			return err
 		}})
 	}
-	if err := r.interleave(ctx, trials); err != nil {
-		return err
-	}
-	r.report(trials, []target{{"heartbeat", "floor", 1.5}})
-	return nil
+	return r.compareAll(ctx, []comparison{{count("A heartbeat among %s", sandboxes), trials[0], trials[1], 1.5}})
 }

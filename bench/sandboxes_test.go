@@ -5,7 +5,6 @@ import (
 	"os"
 	"strings"
 	"testing"
-	"time"
 
 	"github.com/yaogate/yaogate/internal/servertest"
 )
@@ -21,17 +20,16 @@ func TestMain(m *testing.M) {
 func TestSandboxesTakesEveryFigureFromTheRealBinary(t *testing.T) {
 	needLinux(t)
 	servertest.Need(t, "bwrap", "install bubblewrap with your package manager")
-	var out strings.Builder
-	b := &bench{binary: servertest.Binary(t), rounds: 1, duration: time.Millisecond, callers: 2, out: &out}
+	b := newBench(t, 2)
 	err := withSandboxes(t.Context(), b, func(r *sandboxRig) error {
 		if _, err := r.call(t.Context(), "shell.Run", map[string]any{"command": "false"}); err == nil || !strings.Contains(err.Error(), "wrong answer") {
 			t.Errorf("got %v, want a wrong answer", err)
 		}
 		return errors.Join(r.commands(t.Context(), 1), r.heartbeats(t.Context(), 5))
 	})
-	for _, want := range []string{"| bare bwrap | ", "| host shell | ", "at most 1.5: "} {
-		if err != nil || !strings.Contains(out.String(), want) {
-			t.Fatalf("got %v, and no %q in\n%s", err, want, &out)
+	for _, want := range []string{"| bare `bwrap` | ", "| `shell.Run` | ", "| the floor | "} {
+		if err != nil || !strings.Contains(table(b.sheet), want) {
+			t.Fatalf("got %v, and no %q in\n%s", err, want, table(b.sheet))
 		}
 	}
 }

@@ -5,51 +5,47 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
-	"slices"
 	"time"
-
-	"google.golang.org/grpc/metadata"
 
 	"github.com/yaogate/yaogate/bench/internal/child"
 	"github.com/yaogate/yaogate/grpc/pb"
 )
 
 // The figures that each life of a server gives.
-const (
-	startTime    = "Start, ms"
-	loadedMemory = "Memory once started, MiB"
-	usedMemory   = "Memory after calling every script, MiB"
-	editOne      = "Edit one script, ms"
-	editShared   = "Edit the file that all import, ms"
+var (
+	startTime    = figure{name: "Start with %s scripts", unit: "ms", atMost: 10}
+	loadedMemory = figure{name: "Memory with %s scripts", unit: "MiB", atMost: 10}
+	usedMemory   = figure{name: "Memory after calling all %s", unit: "MiB", atMost: 10}
+	editOne      = figure{name: "Edit one of %s", unit: "ms"}
+	editShared   = figure{name: "Edit the file that all %s import", unit: "ms"}
 )
 
 // runScale measures how starting and reloading grow with the number of scripts.
 func runScale(ctx context.Context, b *bench) error {
-	// The app of one script shows the cost that does not grow.
-	apps := []*generatedApp{{scripts: 1}, {scripts: 100}, {scripts: 1000}}
-	for _, app := range apps {
-		var err error
-		if app.dir, err = os.MkdirTemp("", "yaogate-bench"); err != nil {
+	var apps [2]*generatedApp
+	for i, scripts := range []int{b.scripts, b.scripts / 10} {
+		app, err := newGeneratedApp(scripts)
+		if err != nil {
 			return err
 		}
-		defer os.RemoveAll(app.dir)
-		if err := app.create(); err != nil {
-			return err
-		}
+		defer app.remove()
+		apps[i] = app
 	}
-	order := slices.Clone(apps)
 	for round := range b.rounds + 1 {
-		for _, app := range order {
-			if err := app.measure(ctx, b.binary); err != nil {
-				return fmt.Errorf("%d scripts: %w", app.scripts, err)
+		for _, i := range inTurn(round, len(apps)) {
+			if err := apps[i].measure(ctx, b.binary); err != nil {
+				return fmt.Errorf("%d scripts: %w", apps[i].scripts, err)
 			}
 			if round == 0 {
-				clear(app.figures) // it only filled the kernel's file cache
+				clear(apps[i].figures) // it only filled the kernel's file cache
 			}
 		}
-		slices.Reverse(order)
 	}
-	b.reportScale(apps[0], apps[1], apps[2])
+	for _, f := range []figure{startTime, loadedMemory, usedMemory, editOne, editShared} {
+		f.ours, f.peer, f.theirs = apps[0].figures[f.name], count("%s", apps[1].scripts), apps[1].figures[f.name]
+		f.name = count(f.name, apps[0].scripts)
+		b.add(f)
+	}
 	return nil
 }
 
@@ -92,14 +88,31 @@ export function Run() {
 }
 `
 
-func (a *generatedApp) create() error {
-	a.figures = map[string][]float64{}
-	for n := 1; n <= a.scripts; n++ {
-		if err := a.writeScript(n); err != nil {
-			return err
-		}
+func newGeneratedApp(scripts int) (*generatedApp, error) {
+	dir, err := os.MkdirTemp("", "yaogate-bench")
+	if err != nil {
+		return nil, err
 	}
-	return a.writeShared()
+	a := &generatedApp{dir: dir, scripts: scripts, figures: map[string][]float64{}}
+	err = a.writeShared()
+	for n := 1; err == nil && n <= scripts; n++ {
+		err = a.writeScript(n)
+	}
+	if err != nil {
+		a.remove()
+	}
+	return a, err
+}
+
+func (a *generatedApp) remove() { os.RemoveAll(a.dir) }
+
+// inTurn returns a trial in which each caller goes round all the scripts.
+func (a *generatedApp) inTurn(s *server, callers int) *trial {
+	made, authorized := make([]int, callers), withToken(s.token)
+	return &trial{workload: "scripts", server: s, call: func(ctx context.Context, caller int) error {
+		made[caller]++
+		return a.ask(authorized(ctx), s.client, 1+(caller*a.scripts/callers+made[caller])%a.scripts, 0)
+	}}
 }
 
 func (a *generatedApp) editsOf(n int) int {
@@ -148,13 +161,11 @@ func (a *generatedApp) measure(ctx context.Context, binary string) error {
 		return err
 	}
 	defer s.stop()
-	conn, err := s.dial()
-	if err != nil {
+	if err := s.connect(); err != nil {
 		return err
 	}
-	defer conn.Close()
-	client := pb.NewYaoClient(conn)
-	ctx = metadata.AppendToOutgoingContext(ctx, "authorization", "Bearer "+s.token)
+	client := s.client
+	ctx = withToken(s.token)(ctx)
 
 	answerTime := func(patience time.Duration) (float64, error) {
 		err := a.ask(ctx, client, a.scripts, patience)
@@ -177,7 +188,7 @@ func (a *generatedApp) measure(ctx context.Context, binary string) error {
 		return nil
 	}
 	for _, step := range []struct {
-		figure string
+		figure figure
 		take   func() (float64, error)
 	}{
 		{startTime, func() (float64, error) { return answerTime(0) }},
@@ -196,9 +207,9 @@ func (a *generatedApp) measure(ctx context.Context, binary string) error {
 			err = settle(ctx, s.pid)
 		}
 		if err != nil {
-			return fmt.Errorf("%s: %w", step.figure, err)
+			return fmt.Errorf("%s: %w", count(step.figure.name, a.scripts), err)
 		}
-		a.figures[step.figure] = append(a.figures[step.figure], value)
+		a.figures[step.figure.name] = append(a.figures[step.figure.name], value)
 	}
 	return askAll() // the shared edit must have reached every importer
 }
@@ -213,31 +224,4 @@ func settle(ctx context.Context, pid int) error {
 		before = now
 	}
 	return ctx.Err()
-}
-
-// reportScale prints each figure by size, then its growth from small to large.
-func (b *bench) reportScale(least, small, large *generatedApp) {
-	figures := []string{startTime, loadedMemory, usedMemory, editOne, editShared}
-	fmt.Fprintln(b.out, "| Figure | Scripts | Median | Range | Added by each script |\n|---|--:|--:|--:|--:|")
-	for _, figure := range figures {
-		for _, app := range []*generatedApp{least, small, large} {
-			values, each := app.figures[figure], ""
-			if app != least {
-				each = fmt.Sprintf("%.3f", (median(values)-median(least.figures[figure]))/float64(app.scripts-least.scripts))
-			}
-			fmt.Fprintf(b.out, "| %s | %d | %.1f | %.1f to %.1f | %s |\n", figure, app.scripts,
-				median(values), slices.Min(values), slices.Max(values), each)
-		}
-	}
-
-	fmt.Fprintf(b.out, "\n| Figure | %d scripts against %d | Range | Target |\n|---|--:|--:|---|\n", large.scripts, small.scripts)
-	linear := target{atMost: float64(large.scripts) / float64(small.scripts)}
-	for _, figure := range figures {
-		ratios := divide(large.figures[figure], small.figures[figure])
-		verdict := linear.verdict(median(ratios))
-		if figure == editOne || figure == editShared {
-			verdict = "none"
-		}
-		fmt.Fprintf(b.out, "| %s | %.2f | %.2f to %.2f | %s |\n", figure, median(ratios), slices.Min(ratios), slices.Max(ratios), verdict)
-	}
 }

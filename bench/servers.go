@@ -9,8 +9,10 @@ import (
 
 	"google.golang.org/grpc"
 	"google.golang.org/grpc/credentials/insecure"
+	"google.golang.org/grpc/metadata"
 
 	"github.com/yaogate/yaogate/bench/internal/child"
+	"github.com/yaogate/yaogate/grpc/pb"
 )
 
 // A server is a child process under measurement.
@@ -18,11 +20,32 @@ type server struct {
 	name, addr   string
 	pid          int
 	token, state string // only yaogate has them
-	stop         func()
+	end          func()
+	// Both are nil until connect.
+	conn   *grpc.ClientConn
+	client pb.YaoClient
 }
 
-func (s *server) dial() (*grpc.ClientConn, error) {
-	return grpc.NewClient(s.addr, grpc.WithTransportCredentials(insecure.NewCredentials()))
+func (s *server) connect() (err error) {
+	s.conn, err = grpc.NewClient(s.addr, grpc.WithTransportCredentials(insecure.NewCredentials()))
+	s.client = pb.NewYaoClient(s.conn)
+	return err
+}
+
+func (s *server) stop() {
+	if s.conn != nil {
+		s.conn.Close()
+	}
+	s.end()
+}
+
+// withToken returns what makes a context carry token, unless that is empty.
+func withToken(token string) func(context.Context) context.Context {
+	md := metadata.MD{}
+	if token != "" {
+		md.Set("authorization", "Bearer "+token)
+	}
+	return func(ctx context.Context) context.Context { return metadata.NewOutgoingContext(ctx, md) }
 }
 
 // start runs a server and waits for its address.
@@ -32,7 +55,7 @@ func start(ctx context.Context, name string, env []string, program string, args 
 	if err != nil {
 		return nil, fmt.Errorf("start %s: %w", name, err)
 	}
-	return &server{name: name, addr: addr, pid: cmd.Process.Pid, stop: func() { _ = stop() }}, nil
+	return &server{name: name, addr: addr, pid: cmd.Process.Pid, end: func() { _ = stop() }}, nil
 }
 
 // serve runs a build of yaogate on an app and a new state folder. Its token is the admin's.
@@ -47,8 +70,8 @@ func serve(ctx context.Context, name, binary, app string) (*server, error) {
 		os.RemoveAll(state)
 		return nil, err
 	}
-	stop := s.stop
-	s.state, s.stop = state, func() { stop(); os.RemoveAll(state) }
+	end := s.end
+	s.state, s.end = state, func() { end(); os.RemoveAll(state) }
 	token, err := os.ReadFile(filepath.Join(state, "admin.token"))
 	if err != nil {
 		s.stop()
@@ -78,5 +101,5 @@ func startFloor(ctx context.Context) (*server, error) {
 	if err != nil {
 		return nil, err
 	}
-	return start(ctx, "floor", []string{floorVariable + "=1"}, self)
+	return start(ctx, floorName, []string{floorVariable + "=1"}, self)
 }

@@ -61,14 +61,16 @@ func TreeCPU(root int) (total time.Duration, err error) {
 
 // TreeMiB returns the proportional set size of a process and its descendants,
 // which counts a page that they share once.
-func TreeMiB(root int) (total float64, err error) {
+func TreeMiB(root int) (float64, error) { return sumMiB(root, "smaps_rollup", "Pss") }
+
+func sumMiB(root int, file, field string) (total float64, err error) {
 	members, err := Tree(root)
 	for pid := range members {
-		rollup, err := os.ReadFile(fmt.Sprintf("/proc/%d/smaps_rollup", pid))
+		text, err := os.ReadFile(fmt.Sprintf("/proc/%d/%s", pid, file))
 		if err != nil {
 			return 0, err
 		}
-		_, line, _ := strings.Cut(string(rollup), "\nPss:")
+		_, line, _ := strings.Cut(string(text), "\n"+field+":")
 		var kiB float64
 		if _, err := fmt.Sscan(line, &kiB); err != nil {
 			return 0, fmt.Errorf("read the memory of process %d: %w", pid, err)
@@ -77,3 +79,6 @@ func TreeMiB(root int) (total float64, err error) {
 	}
 	return total, err
 }
+
+// TreePeakMiB returns the sum of the most that a process and each descendant has had resident.
+func TreePeakMiB(root int) (float64, error) { return sumMiB(root, "status", "VmHWM") }

@@ -1,0 +1,1 @@
+declare function Process(name: string, ...args: unknown[]): string;

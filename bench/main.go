@@ -102,8 +102,10 @@ func run() error {
 
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	defer stop()
-	ctx, cancel := context.WithTimeout(ctx, *limit)
+	// A timer rather than a deadline, which gRPC would send with every call.
+	ctx, cancel := context.WithCancel(ctx)
 	defer cancel()
+	defer time.AfterFunc(*limit, cancel).Stop()
 	// The callers share the machine with the servers, so they should take little of it.
 	debug.SetGCPercent(800)
 

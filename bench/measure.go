@@ -111,7 +111,6 @@ func (b *bench) measure(ctx context.Context, t *trial, duration time.Duration) (
 	if err != nil {
 		return 0, err
 	}
-	// A timer rather than a deadline, which gRPC would send for the server to act on.
 	ctx, cancel := context.WithCancel(ctx)
 	defer cancel()
 	defer time.AfterFunc(duration+time.Minute, cancel).Stop()

@@ -22,8 +22,8 @@ import (
 	"time"
 
 	"github.com/yaogate/yaogate/grpc/client"
-	"github.com/yaogate/yaogate/internal/server"
 	"github.com/yaogate/yaogate/internal/servertest"
+	"github.com/yaogate/yaogate/internal/statedir"
 )
 
 type object = map[string]any
@@ -151,7 +151,7 @@ func (v *victim) start() {
 	v.t.Cleanup(v.kill)
 	for lines := bufio.NewScanner(stdout); lines.Scan() && !strings.Contains(lines.Text(), "127.0.0.1:"); {
 	}
-	endpoint, admin, running := server.Find(filepath.Join(v.dir, ".yaogate"))
+	endpoint, admin, running := statedir.Find(filepath.Join(v.dir, ".yaogate"))
 	if !running {
 		v.t.Fatal("the gateway did not start")
 	}

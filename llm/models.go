@@ -57,6 +57,8 @@ type Models struct {
 	// serving holds the connectors by folded id.
 	serving  atomic.Pointer[map[string]*connector]
 	implicit map[string]*implicitConnector
+	// providers are those of the last load.
+	providers []Provider
 	// anyModel stands for the connectors that do not exist yet.
 	anyModel *process.Process
 }
@@ -93,7 +95,11 @@ func (m *Models) Load(_ context.Context, l *app.Load) {
 			}
 		}
 	}
+	m.providers = nil
 	for _, id := range slices.Sorted(maps.Keys(all)) {
+		if p, ok := l.Registry.Lookup("llm." + id + ".Chat"); ok {
+			m.providers = append(m.providers, Provider{all[id].id, files[all[id]], all[id].base.String(), p.Secrets})
+		}
 		for _, next := range all[id].Fallback {
 			if all[key(next)] == nil {
 				l.Report(app.Problem{File: files[all[id]], Severity: app.Warning, Message: "its fallback " + next + " is not a model connector that has loaded"})
@@ -102,6 +108,17 @@ func (m *Models) Load(_ context.Context, l *app.Load) {
 	}
 	l.AfterSwap(func() { m.serving.Store(&all) })
 }
+
+// A Provider is where a connector sends its requests.
+type Provider struct {
+	// File is empty for a connector that the environment describes.
+	ID, File, URL string
+	// Secrets may be in URL.
+	Secrets []*process.Secret
+}
+
+// Providers lists those of the last load. It must not run beside another.
+func (m *Models) Providers() []Provider { return m.providers }
 
 func key(id string) string { return process.Fold(process.Segment(id)) }
 

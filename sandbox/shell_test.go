@@ -20,8 +20,8 @@ import (
 
 	"github.com/yaogate/yaogate/grpc/client"
 	"github.com/yaogate/yaogate/grpc/pb"
-	"github.com/yaogate/yaogate/internal/server"
 	"github.com/yaogate/yaogate/internal/servertest"
+	"github.com/yaogate/yaogate/internal/statedir"
 	"github.com/yaogate/yaogate/process"
 	"github.com/yaogate/yaogate/sandbox"
 )
@@ -219,7 +219,7 @@ func TestShellTreeEndsWithAKilledGateway(t *testing.T) {
 	defer kill()
 	var yao pb.YaoClient
 	servertest.Eventually(t, "the gateway", func() bool {
-		at, token, running := server.Find(filepath.Join(dir, ".yaogate"))
+		at, token, running := statedir.Find(filepath.Join(dir, ".yaogate"))
 		if running {
 			yao = shellClient(t, at.GRPCAddr, token).Raw()
 		}

@@ -22,8 +22,8 @@ import (
 
 	"github.com/yaogate/yaogate/grpc/client"
 	"github.com/yaogate/yaogate/grpc/pb"
-	"github.com/yaogate/yaogate/internal/server"
 	"github.com/yaogate/yaogate/internal/servertest"
+	"github.com/yaogate/yaogate/internal/statedir"
 )
 
 // A gateway is the real binary: memory limits and signals need a process of its own.
@@ -58,7 +58,7 @@ func startBinary(t *testing.T, f files) *gateway {
 		}
 	})
 	servertest.Eventually(t, "the gateway serves", func() bool {
-		e, token, running := server.Find(filepath.Join(g.dir, ".yaogate"))
+		e, token, running := statedir.Find(filepath.Join(g.dir, ".yaogate"))
 		if running {
 			if g.Client, err = client.New(e.GRPCAddr, client.WithToken(token)); err != nil {
 				t.Fatal(err)

@@ -12,36 +12,50 @@ import (
 	"os"
 	"path/filepath"
 	"time"
+
+	"github.com/yaogate/yaogate/internal/app"
+	"github.com/yaogate/yaogate/internal/server"
+	"github.com/yaogate/yaogate/internal/statedir"
+	"github.com/yaogate/yaogate/process/vault"
 )
 
 // These are names in an archive and, but for the dump, in a state folder.
 const (
-	sqliteFile   = "yaogate.db"
+	sqliteFile   = statedir.DatabaseFile
 	postgresFile = "postgres.dump"
-	keyFile      = "master.key"
+	keyFile      = statedir.KeyFile
 )
 
 // keyFiles includes the one that a rotation keeps until it is complete.
 var keyFiles = []string{keyFile, keyFile + ".next"}
 
-// A State is where a gateway keeps what it knows.
-type State struct {
+// A state is where a gateway keeps what it knows.
+type state struct {
 	Dir string
 	// DB is the URL of its PostgreSQL, or "" for SQLite in Dir.
 	DB string
 }
 
-func (s State) databaseFile() string {
+func stateOf(cfg *app.Config) state { return state{Dir: cfg.StateDir, DB: cfg.DB} }
+
+// KeyInEnv reports whether the master key comes from the environment, not the state folder.
+func KeyInEnv(cfg *app.Config) bool { return cfg.Manifest.Env[vault.KeyVariable] != "" }
+
+func (s state) databaseFile() string {
 	if s.DB != "" {
 		return postgresFile
 	}
 	return sqliteFile
 }
 
-// Create writes an archive of s, which a gateway may be using. The file at path
-// is replaced whole or not at all, and only if it is an earlier backup.
-func (s State) Create(ctx context.Context, path, version string, withKey bool) (*Manifest, error) {
-	if err := errors.Join(s.Whole(), replaceable(path)); err != nil {
+// Create writes an archive of a gateway's state, whether or not it is serving. The file
+// at path is replaced whole or not at all, and only if it is an earlier backup.
+func Create(ctx context.Context, cfg *app.Config, path string, withKey bool) (*Manifest, error) {
+	if Inside(cfg.DataDir, path) {
+		return nil, fmt.Errorf("%s is in the data root, where callers of fs.* could read it: choose another folder", path)
+	}
+	s := stateOf(cfg)
+	if err := errors.Join(statedir.Check(s.Dir, s.DB), replaceable(path)); err != nil {
 		return nil, err
 	}
 	work, err := os.MkdirTemp(filepath.Dir(path), ".yaogate-backup-")
@@ -57,9 +71,9 @@ func (s State) Create(ctx context.Context, path, version string, withKey bool) (
 		return nil, err
 	}
 
-	m := &Manifest{Format: format, Version: version, Created: time.Now().UTC().Truncate(time.Second), Database: s.databaseFile()}
+	m := &Manifest{Format: format, Version: server.Version(), Created: time.Now().UTC().Truncate(time.Second), Database: s.databaseFile()}
 	keys := func() (map[string]string, error) {
-		if !withKey {
+		if !withKey || KeyInEnv(cfg) {
 			return map[string]string{}, nil
 		}
 		return readKeys(s.Dir)
@@ -86,6 +100,22 @@ func (s State) Create(ctx context.Context, path, version string, withKey bool) (
 	return m, syncDir(filepath.Dir(path))
 }
 
+// Inside reports whether a file at path would be under root, by whatever links.
+func Inside(root, path string) bool {
+	rootInfo, err := os.Stat(root)
+	if err != nil {
+		return false
+	}
+	dir, _ := filepath.Abs(filepath.Dir(path))
+	dir, _ = filepath.EvalSymlinks(dir) // one that is not there is refused later
+	for ; dir != filepath.Dir(dir); dir = filepath.Dir(dir) {
+		if info, err := os.Stat(dir); err == nil && os.SameFile(info, rootInfo) {
+			return true
+		}
+	}
+	return false
+}
+
 func replaceable(path string) error {
 	info, err := os.Lstat(path)
 	if err != nil {
@@ -102,7 +132,7 @@ func replaceable(path string) error {
 	return fmt.Errorf("%s exists and is not an earlier backup: name another file", path)
 }
 
-func (s State) dump(ctx context.Context, to string) (layout, error) {
+func (s state) dump(ctx context.Context, to string) (layout, error) {
 	if s.DB == "" {
 		return dumpSQLite(ctx, filepath.Join(s.Dir, sqliteFile), to)
 	}
@@ -125,6 +155,12 @@ func readKeys(dir string) (map[string]string, error) {
 		}
 	}
 	return keys, nil
+}
+
+// CopyKeys copies the master key's files, if there are any, to another folder.
+func CopyKeys(from, to string) error {
+	keys, err := readKeys(from)
+	return errors.Join(err, writeKeys(to, keys))
 }
 
 func writeKeys(dir string, keys map[string]string) (err error) {

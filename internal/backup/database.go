@@ -11,8 +11,10 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/jackc/pgx/v5"
 	_ "modernc.org/sqlite" // the driver
+
+	"github.com/yaogate/yaogate/internal/app"
+	"github.com/yaogate/yaogate/internal/server"
 )
 
 // liveTables describe programs that are running, so their rows are void in any copy.
@@ -30,13 +32,35 @@ func forgetLive(ctx context.Context, db *sql.DB, tables []string) error {
 	return nil
 }
 
+// Migrations has the last migration of each family.
+type Migrations map[string]int64
+
+// KnownMigrations asks a throw-away gateway for this build's, so that no family can be forgotten.
+func KnownMigrations(ctx context.Context, cfg *app.Config) (Migrations, error) {
+	s, err := server.Inspect(ctx, cfg)
+	if err != nil {
+		return nil, err
+	}
+	l, err := sqliteLayout(ctx, filepath.Join(s.StateDir(), sqliteFile))
+	return l.Migrations, errors.Join(err, s.Close())
+}
+
+// Within returns an error, about what, if m has gone further than known.
+func (m Migrations) Within(known Migrations, what string) error {
+	for family, last := range known {
+		if m[family] > last {
+			return fmt.Errorf("%s was written by a newer yaogate (its %s tables are at version %d, and this build knows %d): upgrade yaogate", what, family, m[family], last)
+		}
+	}
+	return nil
+}
+
 // A layout is what a database's own catalogue says, so no list of tables is kept here.
 type layout struct {
 	// Schema is PostgreSQL's.
-	Schema string   `json:"schema,omitempty"`
-	Tables []string `json:"tables"`
-	// Migrations has the last migration of each family.
-	Migrations map[string]int64 `json:"migrations"`
+	Schema     string     `json:"schema,omitempty"`
+	Tables     []string   `json:"tables"`
+	Migrations Migrations `json:"migrations"`
 }
 
 // readLayout takes a query for the names of tables, and whether each has goose's column.
@@ -46,7 +70,7 @@ func readLayout(ctx context.Context, db *sql.DB, query string) (l layout, err er
 		return l, err
 	}
 	defer rows.Close()
-	l.Migrations = map[string]int64{}
+	l.Migrations = Migrations{}
 	for rows.Next() {
 		var table string
 		var versioned bool
@@ -56,19 +80,13 @@ func readLayout(ctx context.Context, db *sql.DB, query string) (l layout, err er
 		l.Tables = append(l.Tables, table)
 		if family, ok := strings.CutSuffix(table, "_migrations"); ok && versioned {
 			var last int64
-			if err := db.QueryRowContext(ctx, `SELECT COALESCE(MAX(version_id), 0) FROM `+pgx.Identifier{table}.Sanitize()).Scan(&last); err != nil {
+			if err := db.QueryRowContext(ctx, `SELECT COALESCE(MAX(version_id), 0) FROM `+quote(table)).Scan(&last); err != nil {
 				return l, err
 			}
 			l.Migrations[family] = last
 		}
 	}
 	return l, rows.Err()
-}
-
-// Migrations returns the last migration of each family in a state folder's SQLite database.
-func Migrations(ctx context.Context, stateDir string) (map[string]int64, error) {
-	l, err := sqliteLayout(ctx, filepath.Join(stateDir, sqliteFile))
-	return l.Migrations, err
 }
 
 func openSQLite(path string) (*sql.DB, error) {

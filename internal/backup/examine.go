@@ -8,12 +8,15 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+
+	"github.com/yaogate/yaogate/internal/app"
 )
 
-// Examine checks the database of s without changing it, and returns the last
+// Examine checks a gateway's database without changing it, and returns the last
 // migration of each family. It copies the vault's rows over those of the SQLite
 // database in scratch, where opening them can do no harm.
-func (s State) Examine(ctx context.Context, scratch string) (migrations map[string]int64, err error) {
+func Examine(ctx context.Context, cfg *app.Config, scratch string) (migrations Migrations, err error) {
+	s := stateOf(cfg)
 	var from *sql.DB
 	var l layout
 	switch path := filepath.Join(s.Dir, sqliteFile); {
@@ -30,7 +33,7 @@ func (s State) Examine(ctx context.Context, scratch string) (migrations map[stri
 			return nil, errors.New("a move into this schema did not finish: run yaogate migrate again")
 		}
 		from, l = pg.DB, pg.layout
-	case s.HasSQLite():
+	case s.hasSQLite():
 		if l, err = sqliteLayout(ctx, path); err != nil {
 			return nil, fmt.Errorf("%s cannot be read (%w): check its owner, or use yaogate restore", path, err)
 		}

@@ -11,36 +11,32 @@ import (
 	"strings"
 
 	"github.com/jackc/pgx/v5"
+
+	"github.com/yaogate/yaogate/internal/statedir"
 )
 
 // unfinishedTable marks a schema whose tables a move has made, and not yet filled.
 const unfinishedTable = "yaogate_unfinished_move"
 
-// Snapshot copies the SQLite database and the master key of s into dir.
-func (s State) Snapshot(ctx context.Context, dir string) error {
-	if err := errors.Join(s.Whole(), s.CopyKeys(dir)); err != nil {
+// snapshot copies the SQLite database and the master key of s into dir.
+func (s state) snapshot(ctx context.Context, dir string) error {
+	if err := errors.Join(statedir.Whole(s.Dir), CopyKeys(s.Dir, dir)); err != nil {
 		return err
 	}
 	_, err := dumpSQLite(ctx, filepath.Join(s.Dir, sqliteFile), filepath.Join(dir, sqliteFile))
 	return err
 }
 
-// CopyKeys copies the master key's files, if there are any, into dir.
-func (s State) CopyKeys(dir string) error {
-	keys, err := readKeys(s.Dir)
-	return errors.Join(err, writeKeys(dir, keys))
-}
-
-// HasSQLite reports whether the state folder holds a database.
-func (s State) HasSQLite() bool {
+// hasSQLite reports whether the state folder holds a database.
+func (s state) hasSQLite() bool {
 	_, err := os.Stat(filepath.Join(s.Dir, sqliteFile))
 	return err == nil
 }
 
-// Move copies the SQLite database in s.Dir into the empty schema at s.DB, all or
+// move copies the SQLite database in s.Dir into the empty schema at s.DB, all or
 // nothing, and returns how many rows each table got. makeTables creates them there,
 // such that no gateway can start on them.
-func (s State) Move(ctx context.Context, makeTables func() error) (rows map[string]int64, err error) {
+func (s state) move(ctx context.Context, makeTables func() error) (rows map[string]int64, err error) {
 	path := filepath.Join(s.Dir, sqliteFile)
 	source, err := sqliteLayout(ctx, path)
 	if err != nil {
@@ -81,7 +77,7 @@ func (s State) Move(ctx context.Context, makeTables func() error) (rows map[stri
 }
 
 // claim locks an empty schema, and clears what an unfinished move left.
-func (s State) claim(ctx context.Context, to *pgx.Conn, ours []string) error {
+func (s state) claim(ctx context.Context, to *pgx.Conn, ours []string) error {
 	var alone bool
 	if err := to.QueryRow(ctx, `SELECT pg_try_advisory_lock(hashtext(concat('yaogate.move.', current_schema())))`).Scan(&alone); err != nil {
 		return err

@@ -12,7 +12,7 @@ import (
 )
 
 func TestMoveKeepsWhatWasWrittenAfterAnInterruptedOne(t *testing.T) {
-	s := State{Dir: t.TempDir(), DB: storetest.Postgres(t)}
+	s := state{Dir: t.TempDir(), DB: storetest.Postgres(t)}
 	createTable := func(target string) error {
 		db, err := store.Open(t.Context(), target)
 		if err != nil {
@@ -26,14 +26,14 @@ func TestMoveKeepsWhatWasWrittenAfterAnInterruptedOne(t *testing.T) {
 	}
 	ctx, interrupt := context.WithCancel(t.Context())
 	defer interrupt()
-	if _, err := s.Move(ctx, func() error { interrupt(); return ctx.Err() }); !errors.Is(err, context.Canceled) {
+	if _, err := s.move(ctx, func() error { interrupt(); return ctx.Err() }); !errors.Is(err, context.Canceled) {
 		t.Fatalf("the first move: %v", err)
 	}
 	if err := createTable(s.DB); err != nil {
 		t.Fatal(err)
 	}
 	// PostgreSQL may not yet have freed the first one's lock, which is a refusal too.
-	_, err := s.Move(t.Context(), func() error { return createTable(s.DB) })
+	_, err := s.move(t.Context(), func() error { return createTable(s.DB) })
 	if err == nil || !strings.Contains(err.Error(), "not empty") && !strings.Contains(err.Error(), "let it finish") {
 		t.Errorf("the second move: %v", err)
 	}

@@ -110,7 +110,7 @@ func (pg *postgres) dump(ctx context.Context, to string) error {
 		return errors.New("the PostgreSQL database has no tables to back up: check --db")
 	}
 	return create(to, func(w io.Writer) error {
-		return pg.run(ctx, w, "pg_dump", "--format=custom", "--compress=0", "--table="+pgx.Identifier{pg.Schema}.Sanitize()+".*")
+		return pg.run(ctx, w, "pg_dump", "--format=custom", "--compress=0", "--table="+quote(pg.Schema)+".*")
 	})
 }
 
@@ -134,18 +134,6 @@ func (pg *postgres) accepts(ctx context.Context, m *Manifest, dump string) error
 // load replaces the dump's tables, all or none.
 func (pg *postgres) load(ctx context.Context, dump string) error {
 	return pg.run(ctx, nil, "pg_restore", "--single-transaction", "--clean", "--if-exists", "--no-owner", "--no-acl", "--no-tablespaces", dump)
-}
-
-// dropOthers drops the tables that were made after a backup, which migrations will make again.
-func (pg *postgres) dropOthers(ctx context.Context, keep []string) error {
-	for _, table := range pg.Tables {
-		if !slices.Contains(keep, table) {
-			if _, err := pg.ExecContext(ctx, `DROP TABLE IF EXISTS `+pgx.Identifier{table}.Sanitize()+` CASCADE`); err != nil {
-				return err
-			}
-		}
-	}
-	return nil
 }
 
 func (pg *postgres) run(ctx context.Context, stdout io.Writer, program string, args ...string) error {

@@ -8,7 +8,8 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/yaogate/yaogate/internal/app"
-	"github.com/yaogate/yaogate/internal/server"
+	"github.com/yaogate/yaogate/internal/backup"
+	"github.com/yaogate/yaogate/internal/statedir"
 )
 
 // stateCommand completes cmd as one that works on the state itself, with a file.
@@ -42,7 +43,7 @@ func newBackup() *cobra.Command {
 	}
 	noKey := cmd.Flags().Bool("no-key", false, "leave the master key out, and keep it yourself")
 	return stateCommand(cmd, func(cfg *app.Config, file string, say func(string, ...any)) error {
-		m, err := server.Backup(cmd.Context(), cfg, file, !*noKey)
+		m, err := backup.Create(cmd.Context(), cfg, file, !*noKey)
 		if err != nil {
 			return err
 		}
@@ -52,8 +53,11 @@ func newBackup() *cobra.Command {
 		} else {
 			say("It does not hold the master key, and cannot be restored without it: keep today's key, also after a rotation.")
 		}
-		next := server.MasterKeyPath(cfg.StateDir) + ".next"
-		if _, err := os.Stat(next); err == nil && *noKey && !server.KeyInEnv(cfg) {
+		if backup.Inside(cfg.Dir, file) && !backup.Inside(cfg.StateDir, file) {
+			say("It is in the app's folder, where callers of fs.app.* can read it: move it elsewhere.")
+		}
+		next := statedir.MasterKeyPath(cfg.StateDir) + ".next"
+		if _, err := os.Stat(next); err == nil && *noKey && !backup.KeyInEnv(cfg) {
 			say("A rotation did not finish, so today's key may be the one in %s: keep both files.", shortPath(next))
 		}
 		say("It does not hold the app's folder, .env or the data root (%s).", shortPath(cfg.DataDir))
@@ -70,7 +74,7 @@ func newRestore() *cobra.Command {
 	force := cmd.Flags().Bool("force", false, "replace existing state, keeping a copy of it in the state folder")
 	keepTokens := cmd.Flags().Bool("keep-tokens", false, "let the backup's tokens work, even those that were revoked after it")
 	return stateCommand(cmd, func(cfg *app.Config, file string, say func(string, ...any)) error {
-		r, err := server.Restore(cmd.Context(), cfg, file, *force, *keepTokens)
+		r, err := backup.Restore(cmd.Context(), cfg, file, *force, *keepTokens)
 		if err != nil {
 			return err
 		}

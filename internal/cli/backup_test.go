@@ -128,7 +128,7 @@ func TestRestoreOnAnotherMachine(t *testing.T) {
 		mustExec(first.dir, `INSERT INTO vault_migrations (version_id, is_applied) VALUES (999, true)`)
 		first.yaogate("backup", newer).ends(0)
 		mustExec(first.dir, `DROP TABLE future`)
-		mustExec(first.dir, `CREATE TABLE afterwards (n BIGINT)`)
+		mustExec(first.dir, `CREATE TABLE afterwards (id TEXT REFERENCES tokens (id))`)
 
 		second := newTerminal(t, nil).with("YAOGATE_DB=" + db)
 		second.yaogate("restore", "--force", newer).ends(1, "newer yaogate")
@@ -206,7 +206,7 @@ func TestRestoreRefusesBadArchives(t *testing.T) {
 	term.putSecret("a", "old value")
 	term.yaogate("backup", "app.yao").ends(1, "not an earlier backup")
 	term.yaogate("backup", "data/b").ends(1, "data root")
-	term.yaogate("backup", "b").ends(0)
+	term.yaogate("backup", "b").ends(0, "fs.app.*")
 	term.yaogate("backup", "b").ends(0)
 	term.putSecret("a", "new value")
 	good := term.read("b")
@@ -268,8 +268,15 @@ func TestBackupAfterACrashedRotation(t *testing.T) {
 
 	term.yaogate("backup", "--no-key", "bare").ends(0, "master.key.next")
 	term.yaogate("backup", "b").ends(0)
-	term.yaogate("restore", "--force", "bare").ends(0)
+	term.write(".yaogate/moved", "") // as migrate leaves it
+	restore := term.yaogate("restore", "--force", "bare")
+	restore.ends(0)
 	term.getSecret("a").ends(0, "first value")
+	kept := restore.find(`replaced is in (\S+):`)
+	if err := os.Remove(filepath.Join(term.dir, kept, "moved")); err != nil {
+		t.Fatal(err)
+	}
+	term.with("YAOGATE_STATE="+kept).getSecret("a").ends(0, "first value")
 	elsewhere := term.with("YAOGATE_STATE=" + filepath.Join(term.dir, "elsewhere"))
 	elsewhere.yaogate("restore", "b").ends(0)
 	elsewhere.getSecret("a").ends(0, "first value")

@@ -9,7 +9,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/yaogate/yaogate/internal/app"
-	"github.com/yaogate/yaogate/internal/server"
+	"github.com/yaogate/yaogate/internal/doctor"
 )
 
 func newDoctor() *cobra.Command {
@@ -24,21 +24,21 @@ It changes no state, and fails only for what the app needs.`,
 		Args:              cobra.MaximumNArgs(1),
 		ValidArgsFunction: completeDir,
 		RunE: func(cmd *cobra.Command, args []string) error {
-			count := map[server.Verdict]int{}
-			report := func(f server.Finding) {
+			count := map[doctor.Verdict]int{}
+			report := func(f doctor.Finding) {
 				count[f.Verdict]++
 				fmt.Fprintf(cmd.OutOrStdout(), "%-4s  %-12s  %s\n", f.Verdict, cell(f.What), strings.Join(strings.Fields(f.Text), " "))
 			}
 			cfg, err := loadConfig(cmd, app.NearestRoot(optional(args)))
 			if err != nil {
-				report(server.Finding{Verdict: server.Fail, What: "settings", Text: err.Error()})
+				report(doctor.Finding{Verdict: doctor.Fail, What: "settings", Text: err.Error()})
 				return errors.New("the other checks need the settings: fix that first")
 			}
-			if err := server.Doctor(cmd.Context(), cfg, report); err != nil {
+			if err := doctor.Run(cmd.Context(), cfg, report); err != nil {
 				return err
 			}
-			summary := english.Plural(count[server.Fail], "failure", "") + ", " + english.Plural(count[server.Warn], "warning", "")
-			if count[server.Fail] > 0 {
+			summary := english.Plural(count[doctor.Fail], "failure", "") + ", " + english.Plural(count[doctor.Warn], "warning", "")
+			if count[doctor.Fail] > 0 {
 				return errors.New(summary)
 			}
 			fmt.Fprintln(cmd.OutOrStdout(), "ok:", summary)

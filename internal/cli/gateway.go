@@ -12,7 +12,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/yaogate/yaogate/internal/app"
-	"github.com/yaogate/yaogate/internal/server"
+	"github.com/yaogate/yaogate/internal/statedir"
 	"github.com/yaogate/yaogate/process"
 )
 
@@ -78,7 +78,7 @@ func connect(cmd *cobra.Command, noServer opener) (gateway, error) {
 		state = cfg.StateDir
 	}
 	for retried := false; ; retried = true {
-		if endpoint, admin, running := server.Find(state); running {
+		if endpoint, admin, running := statedir.Find(state); running {
 			if cmd.Flag("shell-user").Changed {
 				cmd.PrintErrln("A gateway is serving, and keeps its own --shell-user.")
 			}
@@ -88,7 +88,7 @@ func connect(cmd *cobra.Command, noServer opener) (gateway, error) {
 			return nil, err
 		}
 		// A server that was starting may have taken the folder just now.
-		if gw, err := noServer(cmd, cfg, token); retried || !errors.Is(err, server.ErrServing) {
+		if gw, err := noServer(cmd, cfg, token); retried || !errors.Is(err, statedir.ErrServing) {
 			return gw, err
 		}
 	}

@@ -16,6 +16,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/yaogate/yaogate/internal/server"
+	"github.com/yaogate/yaogate/internal/statedir"
 	"github.com/yaogate/yaogate/mcp/bridge"
 	"github.com/yaogate/yaogate/process"
 )
@@ -35,7 +36,7 @@ type mcpGateway struct {
 	given string // YAO_TOKEN
 
 	mu       sync.Mutex
-	endpoint server.Endpoint // the last that was found
+	endpoint statedir.Endpoint // the last that was found
 	client   *http.Client
 	own      tokenRow
 	stop     func() // ends the gateway that this program serves
@@ -93,7 +94,7 @@ func (s site) manageToken(ctx context.Context, name, args string) (row tokenRow,
 // find looks in the state folder each time, so that no token goes to a port that
 // the gateway has left. The site has the admin token. The caller holds g.mu.
 func (g *mcpGateway) find() (site, error) {
-	e, admin, running := server.Find(g.state)
+	e, admin, running := statedir.Find(g.state)
 	if !running {
 		return site{}, fmt.Errorf("%w of %s: start it with yaogate serve", bridge.ErrAway, g.dir)
 	}
@@ -154,10 +155,10 @@ func (g *mcpGateway) Do(ctx context.Context, method string, header http.Header, 
 func (g *mcpGateway) Missed(waited time.Duration) error {
 	g.mu.Lock()
 	defer g.mu.Unlock()
-	if g.origin != "" || g.endpoint != (server.Endpoint{}) && waited < restartGrace {
+	if g.origin != "" || g.endpoint != (statedir.Endpoint{}) && waited < restartGrace {
 		return nil
 	}
-	if _, _, running := server.Find(g.state); running {
+	if _, _, running := statedir.Find(g.state); running {
 		return nil
 	}
 	g.stop()
@@ -168,7 +169,7 @@ func (g *mcpGateway) Missed(waited time.Duration) error {
 	stop, err := server.StandIn(g.cmd.Context(), cfg, newLogger(g.cmd, slog.LevelInfo))
 	if err == nil {
 		g.stop = stop
-	} else if !errors.Is(err, server.ErrServing) { // another client's bridge was quicker
+	} else if !errors.Is(err, statedir.ErrServing) { // another client's bridge was quicker
 		return err
 	}
 	return nil

@@ -10,7 +10,8 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/yaogate/yaogate/internal/app"
-	"github.com/yaogate/yaogate/internal/server"
+	"github.com/yaogate/yaogate/internal/backup"
+	"github.com/yaogate/yaogate/internal/statedir"
 )
 
 func newMigrate() *cobra.Command {
@@ -42,7 +43,7 @@ the copy. The SQLite state stays as it is. PGPASSWORD can hold the password.`,
 		case cfg.DB != "" && cfg.DB != *to:
 			return errors.New("this gateway is set to use another PostgreSQL, so its SQLite state may be stale: unset YAOGATE_DB or server.db to move it all the same")
 		}
-		m, err := server.Migrate(cmd.Context(), cfg, *to)
+		m, err := backup.Migrate(cmd.Context(), cfg, *to)
 		if err != nil {
 			return err
 		}
@@ -56,7 +57,7 @@ the copy. The SQLite state stays as it is. PGPASSWORD can hold the password.`,
 	return cmd
 }
 
-func reportMigration(cmd *cobra.Command, cfg *app.Config, m server.Migrated) {
+func reportMigration(cmd *cobra.Command, cfg *app.Config, m backup.Migrated) {
 	say := func(format string, a ...any) { fmt.Fprintf(cmd.OutOrStdout(), format+"\n", a...) }
 	var rows int64
 	for _, n := range m.Rows {
@@ -66,8 +67,8 @@ func reportMigration(cmd *cobra.Command, cfg *app.Config, m server.Migrated) {
 	say("Opened the vault there, and verified %s and %s.", english.Plural(int(m.AuditRecords), "audit record", ""),
 		english.Plural(int(m.Journals)-len(m.Broken), "journal", ""))
 	say("\nNext:\n  Serve with that URL in YAOGATE_DB or --db. Tokens go on working.")
-	key := server.MasterKeyPath(cfg.StateDir)
-	if _, err := os.Stat(key + ".next"); server.KeyInEnv(cfg) {
+	key := statedir.MasterKeyPath(cfg.StateDir)
+	if _, err := os.Stat(key + ".next"); backup.KeyInEnv(cfg) {
 		say("  Give every replica the same YAOGATE_MASTER_KEY: the key is not in the database.")
 	} else {
 		say("  Give every replica the text of %s as YAOGATE_MASTER_KEY: the key is not in the database.", shortPath(key))

@@ -14,7 +14,7 @@ import (
 	"google.golang.org/grpc/status"
 
 	"github.com/yaogate/yaogate/grpc/client"
-	"github.com/yaogate/yaogate/internal/server"
+	"github.com/yaogate/yaogate/internal/statedir"
 	"github.com/yaogate/yaogate/process"
 )
 
@@ -30,7 +30,7 @@ func dialFromEnv(addr string) (gateway, error) {
 	return remote{c, addr}, err
 }
 
-func dialEndpoint(e server.Endpoint, token string) (gateway, error) {
+func dialEndpoint(e statedir.Endpoint, token string) (gateway, error) {
 	opts := []client.Option{client.WithToken(token), client.WithDialOptions(grpc.WithNoProxy(), grpc.WithStatsHandler(&notices{}))}
 	if e.TLSCert != "" {
 		config, err := trustOnly(e.TLSCert)

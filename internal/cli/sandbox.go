@@ -18,6 +18,7 @@ import (
 
 	"github.com/yaogate/yaogate/internal/app"
 	"github.com/yaogate/yaogate/internal/server"
+	"github.com/yaogate/yaogate/internal/statedir"
 	"github.com/yaogate/yaogate/process"
 )
 
@@ -233,7 +234,7 @@ func standIn(cmd *cobra.Command, cfg *app.Config, token string) (gateway, error)
 	if err != nil {
 		return nil, err
 	}
-	endpoint, admin, _ := server.Find(cfg.StateDir)
+	endpoint, admin, _ := statedir.Find(cfg.StateDir)
 	gw, err := dialEndpoint(endpoint, cmp.Or(token, admin))
 	if err != nil {
 		stop()

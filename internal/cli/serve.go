@@ -16,6 +16,7 @@ import (
 	"github.com/yaogate/yaogate/internal/app"
 	"github.com/yaogate/yaogate/internal/gctune"
 	"github.com/yaogate/yaogate/internal/server"
+	"github.com/yaogate/yaogate/internal/statedir"
 )
 
 // gcHeadroom is how much garbage a server gathers between collections.
@@ -92,7 +93,7 @@ func serveOn(cmd *cobra.Command, cfg, again *app.Config, srv *server.Server, log
 }
 
 // announce says where the gateway is and how to call it.
-func announce(w io.Writer, cfg *app.Config, e server.Endpoint, public []string) {
+func announce(w io.Writer, cfg *app.Config, e statedir.Endpoint, public []string) {
 	url, secure := "http://"+e.HTTPAddr, ""
 	if e.TLSCert != "" {
 		url, secure = "https://"+e.HTTPAddr, " (TLS)"
@@ -102,7 +103,7 @@ func announce(w io.Writer, cfg *app.Config, e server.Endpoint, public []string) 
 	fmt.Fprintf(w, "  HTTP         %s\n", url)
 	fmt.Fprintf(w, "  MCP          %s/mcp\n", url)
 	fmt.Fprintf(w, "  Console      %s/console (sign in with yaogate console)\n", url)
-	fmt.Fprintf(w, "  Admin token  in %s\n\n", shortPath(server.AdminTokenPath(cfg.StateDir)))
+	fmt.Fprintf(w, "  Admin token  in %s\n\n", shortPath(statedir.AdminTokenPath(cfg.StateDir)))
 
 	if !isLoopback(e.GRPCAddr) || !isLoopback(e.HTTPAddr) {
 		fmt.Fprintln(w, "Other machines can reach this gateway. These routes need no token:")

@@ -15,6 +15,7 @@ import (
 
 	"github.com/yaogate/yaogate/internal/app"
 	"github.com/yaogate/yaogate/internal/server"
+	"github.com/yaogate/yaogate/internal/statedir"
 	"github.com/yaogate/yaogate/process"
 	"github.com/yaogate/yaogate/process/vault"
 )
@@ -229,7 +230,7 @@ If it is interrupted, run it again in the same way.`,
 		if err != nil {
 			return err
 		}
-		keyFile := shortPath(server.MasterKeyPath(cfg.StateDir))
+		keyFile := shortPath(statedir.MasterKeyPath(cfg.StateDir))
 		// Whoever gives a key file would keep it as their copy of the key.
 		if in, err := os.Stdin.Stat(); err == nil && in.Mode().IsRegular() && in.Size() > 0 && cfg.Manifest.Env[vault.KeyVariable] == "" {
 			return fmt.Errorf("the key is in %s, where a new one is generated: give no input, or set %s to the old key", keyFile, vault.KeyVariable)

@@ -2,8 +2,6 @@ package server
 
 import (
 	"context"
-	"net"
-	"os"
 
 	"github.com/yaogate/yaogate/internal/app"
 	"github.com/yaogate/yaogate/process/approvals"
@@ -34,22 +32,4 @@ func (s *Server) openApprovals(ctx context.Context) error {
 	s.onClose(m.Close)
 	s.onRestore(m.Restored)
 	return m.Register(s.builtins)
-}
-
-// siteURL returns where a person reaches the HTTP door, or "" before it listens.
-func (s *Server) siteURL() string {
-	if s.doors == nil {
-		return ""
-	}
-	if s.cfg.PublicURL != "" {
-		return s.cfg.PublicURL
-	}
-	host, port, _ := net.SplitHostPort(s.doors.http.Addr().String())
-	if net.ParseIP(host).IsUnspecified() {
-		host, _ = os.Hostname()
-	}
-	if s.doors.tls != nil {
-		return "https://" + net.JoinHostPort(host, port)
-	}
-	return "http://" + net.JoinHostPort(host, port)
 }

@@ -2,11 +2,9 @@ package server
 
 import (
 	"context"
-	"log/slog"
 	"net"
 	"net/http"
 	"sync"
-	"time"
 
 	"golang.org/x/net/netutil"
 
@@ -56,17 +54,6 @@ func (s *Server) openInside(context.Context) error {
 		return nil
 	})
 	return nil
-}
-
-func (s *Server) newSite(h http.Handler) *http.Server {
-	var protocols http.Protocols
-	protocols.SetHTTP1(true)
-	protocols.SetHTTP2(true)
-	protocols.SetUnencryptedHTTP2(true) // for Connect clients
-	return &http.Server{
-		Handler: h, Protocols: &protocols, ReadHeaderTimeout: 30 * time.Second, IdleTimeout: 5 * time.Minute, MaxHeaderBytes: 64 << 10,
-		ErrorLog: slog.NewLogLogger(s.log.Handler(), slog.LevelDebug),
-	}
 }
 
 // serveInside answers on the ports of one sandbox, whose token is id's. When ctx

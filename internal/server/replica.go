@@ -9,6 +9,7 @@ import (
 	"path/filepath"
 
 	"github.com/yaogate/yaogate/internal/cluster"
+	"github.com/yaogate/yaogate/internal/statedir"
 	"github.com/yaogate/yaogate/internal/store"
 	"github.com/yaogate/yaogate/process"
 )
@@ -32,7 +33,7 @@ func (s *Server) join(ctx context.Context) error {
 	if s.onServe(s.db.Adopt); !s.serving || !s.db.Shared() {
 		return nil
 	}
-	return writePrivate(path, []byte(s.db.Replica()))
+	return statedir.WritePrivate(path, []byte(s.db.Replica()))
 }
 
 func (s *Server) openCluster(context.Context) error {

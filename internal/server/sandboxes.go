@@ -3,6 +3,8 @@ package server
 import (
 	"context"
 	"errors"
+	"net"
+	"os"
 	"path/filepath"
 
 	"github.com/yaogate/yaogate/internal/app"
@@ -33,4 +35,21 @@ func (s *Server) openSandboxes(ctx context.Context) error {
 		m.Register(s.builtins),
 		sandbox.RegisterShell(s.builtins, sandbox.ShellConfig{Dir: cfg.Dir, User: cfg.ShellUser, Environ: cfg.Environ, MaxBytes: cfg.MaxMessage, Sandboxes: m}),
 	)
+}
+
+// sandboxEnv tells a sandbox where the gateway is.
+func (s *Server) sandboxEnv() map[string]string {
+	env := map[string]string{"YAO_GRPC_ADDR": s.cfg.GRPCAddr}
+	if s.doors != nil {
+		env["YAO_GRPC_ADDR"] = s.doors.grpc.Addr().String()
+	}
+	// A sandbox cannot dial "every address".
+	if host, port, _ := net.SplitHostPort(env["YAO_GRPC_ADDR"]); host == "" || net.ParseIP(host).IsUnspecified() {
+		name, _ := os.Hostname() // "" means this machine
+		env["YAO_GRPC_ADDR"] = net.JoinHostPort(name, port)
+	}
+	if s.cfg.TLSCert != "" {
+		env["YAO_GRPC_TLS"] = "true"
+	}
+	return env
 }

@@ -3,19 +3,19 @@ package server
 import (
 	"context"
 	"crypto/tls"
-	"encoding/json"
 	"errors"
 	"fmt"
+	"log/slog"
 	"net"
 	"net/http"
 	"os"
-	"path/filepath"
 	"sync"
 	"time"
 
 	"golang.org/x/sync/errgroup"
 
 	"github.com/yaogate/yaogate/grpc"
+	"github.com/yaogate/yaogate/internal/statedir"
 	"github.com/yaogate/yaogate/internal/web"
 	"github.com/yaogate/yaogate/mcp/door"
 	"github.com/yaogate/yaogate/process"
@@ -36,7 +36,7 @@ func (s *Server) PublicRoutes() []string {
 }
 
 // Listen binds both ports, and tells commands that look in the state folder.
-func (s *Server) Listen() (e Endpoint, err error) {
+func (s *Server) Listen() (e statedir.Endpoint, err error) {
 	d := &doors{}
 	if s.cfg.TLSCert != "" {
 		cert, err := tls.LoadX509KeyPair(s.cfg.TLSCert, s.cfg.TLSKey)
@@ -55,11 +55,10 @@ func (s *Server) Listen() (e Endpoint, err error) {
 	if err := s.advertise(); err != nil {
 		return e, err
 	}
-	e = Endpoint{GRPCAddr: d.grpc.Addr().String(), HTTPAddr: d.http.Addr().String(), TLSCert: s.cfg.TLSCert}
-	data, _ := json.Marshal(e) // strings always encode
-	path := filepath.Join(s.cfg.StateDir, endpointFile)
-	s.onClose(func() error { _ = os.Remove(path); return nil })
-	return e, writePrivate(path, data)
+	e = statedir.Endpoint{GRPCAddr: d.grpc.Addr().String(), HTTPAddr: d.http.Addr().String(), TLSCert: s.cfg.TLSCert}
+	withdraw, err := statedir.Announce(s.cfg.StateDir, e)
+	s.onClose(func() error { withdraw(); return nil })
+	return e, err
 }
 
 func (s *Server) listen(what, addr string) (net.Listener, error) {
@@ -71,21 +70,33 @@ func (s *Server) listen(what, addr string) (net.Listener, error) {
 	return l, nil
 }
 
-// sandboxEnv tells a sandbox where the gateway is.
-func (s *Server) sandboxEnv() map[string]string {
-	env := map[string]string{"YAO_GRPC_ADDR": s.cfg.GRPCAddr}
-	if s.doors != nil {
-		env["YAO_GRPC_ADDR"] = s.doors.grpc.Addr().String()
+// siteURL returns where a person reaches the HTTP door, or "" before it listens.
+func (s *Server) siteURL() string {
+	if s.doors == nil {
+		return ""
 	}
-	// A sandbox cannot dial "every address".
-	if host, port, _ := net.SplitHostPort(env["YAO_GRPC_ADDR"]); host == "" || net.ParseIP(host).IsUnspecified() {
-		name, _ := os.Hostname() // "" means this machine
-		env["YAO_GRPC_ADDR"] = net.JoinHostPort(name, port)
+	if s.cfg.PublicURL != "" {
+		return s.cfg.PublicURL
 	}
-	if s.cfg.TLSCert != "" {
-		env["YAO_GRPC_TLS"] = "true"
+	host, port, _ := net.SplitHostPort(s.doors.http.Addr().String())
+	if net.ParseIP(host).IsUnspecified() {
+		host, _ = os.Hostname()
 	}
-	return env
+	if s.doors.tls != nil {
+		return "https://" + net.JoinHostPort(host, port)
+	}
+	return "http://" + net.JoinHostPort(host, port)
+}
+
+func (s *Server) newSite(h http.Handler) *http.Server {
+	var protocols http.Protocols
+	protocols.SetHTTP1(true)
+	protocols.SetHTTP2(true)
+	protocols.SetUnencryptedHTTP2(true) // for Connect clients
+	return &http.Server{
+		Handler: h, Protocols: &protocols, ReadHeaderTimeout: 30 * time.Second, IdleTimeout: 5 * time.Minute, MaxHeaderBytes: 64 << 10,
+		ErrorLog: slog.NewLogLogger(s.log.Handler(), slog.LevelDebug),
+	}
 }
 
 // Serve answers on the ports that Listen bound until stop ends. It is then not ready,

@@ -11,7 +11,7 @@ import (
 	"path/filepath"
 	"runtime/debug"
 	"slices"
-	"syscall"
+	"time"
 
 	"github.com/yaogate/yaogate/agent"
 	"github.com/yaogate/yaogate/internal/app"
@@ -21,16 +21,15 @@ import (
 	"github.com/yaogate/yaogate/internal/oidc"
 	"github.com/yaogate/yaogate/internal/outbound"
 	"github.com/yaogate/yaogate/internal/routes"
+	"github.com/yaogate/yaogate/internal/statedir"
 	"github.com/yaogate/yaogate/internal/store"
 	"github.com/yaogate/yaogate/internal/telemetry"
-	"github.com/yaogate/yaogate/internal/web"
 	"github.com/yaogate/yaogate/llm"
 	"github.com/yaogate/yaogate/mcp"
 	"github.com/yaogate/yaogate/process"
 	"github.com/yaogate/yaogate/process/gateway"
 	"github.com/yaogate/yaogate/process/lang"
 	"github.com/yaogate/yaogate/process/profiles"
-	"github.com/yaogate/yaogate/process/system"
 	"github.com/yaogate/yaogate/process/vault"
 	"github.com/yaogate/yaogate/scripts"
 )
@@ -72,6 +71,18 @@ type Server struct {
 	settlers []func(context.Context) error
 }
 
+// A purpose is what a gateway is opened for. It is the action that afterLoad is told.
+type purpose string
+
+const (
+	serving purpose = "start"
+	running purpose = "run"
+	testing purpose = "test"
+	// These two do not run afterLoad.
+	idle      purpose = "idle"
+	examining purpose = "examine"
+)
+
 // release is set by the linker, in make dist.
 var release string
 
@@ -86,26 +97,33 @@ func Version() string {
 	return "dev"
 }
 
-// Open opens a gateway that is going to serve, and has its state folder to itself.
+// Open opens a gateway that is going to serve, and has its state folder to itself. It
+// waits for any stand-in to let its calls finish and leave.
 func Open(ctx context.Context, cfg *app.Config, log *slog.Logger) (*Server, error) {
-	return relieve(ctx, cfg, log)
+	for deadline := time.Now(); ; time.Sleep(statedir.Poll) {
+		if os.Remove(filepath.Join(cfg.StateDir, standInFile)) == nil {
+			deadline = time.Now().Add(statedir.Wait)
+		}
+		if s, err := open(ctx, cfg, log, serving); !errors.Is(err, statedir.ErrServing) || time.Now().After(deadline) {
+			return s, err
+		}
+	}
 }
 
 // OpenLocal opens a gateway for calls from this program alone. Several may share
-// a state folder, but it fails with ErrServing while a server has it.
+// a state folder, but it fails with statedir.ErrServing while a server has it.
 func OpenLocal(ctx context.Context, cfg *app.Config, log *slog.Logger) (*Server, error) {
-	return open(ctx, cfg, log, "run")
+	return open(ctx, cfg, log, running)
 }
 
-// open tells afterLoad the action, or does not run it if there is none.
-func open(ctx context.Context, cfg *app.Config, log *slog.Logger, action string) (*Server, error) {
+func open(ctx context.Context, cfg *app.Config, log *slog.Logger, why purpose) (*Server, error) {
 	log = process.RedactLog(log)
 	s := &Server{
-		cfg: cfg, log: log, serving: action == "start", testing: action == "test",
+		cfg: cfg, log: log, serving: why == serving, testing: why == testing,
 		pipeline: process.NewPipeline(log, cfg.MaxMessage), builtins: process.NewRegistry(),
 	}
 	s.loader = &loader{cfg: cfg, log: log, pipeline: s.pipeline, builtins: s.builtins}
-	s.loader.vault.Scratch = action == "" || s.testing
+	s.loader.vault.Scratch = why == idle || why == testing
 	s.loader.live.pipeline = s.pipeline
 	s.loader.manifest.Store(cfg.Manifest)
 	s.loader.problems.Store(new([]app.Problem))
@@ -121,8 +139,8 @@ func open(ctx context.Context, cfg *app.Config, log *slog.Logger, action string)
 		}
 	}
 	s.db.Start()
-	if s.loader.load(ctx); action != "" && action != examining {
-		s.loader.afterLoad(ctx, action)
+	if s.loader.load(ctx); why != idle && why != examining {
+		s.loader.afterLoad(ctx, string(why))
 	}
 	if ctx.Err() != nil {
 		return nil, errors.Join(ctx.Err(), s.Close())
@@ -131,31 +149,19 @@ func open(ctx context.Context, cfg *app.Config, log *slog.Logger, action string)
 }
 
 func (s *Server) openState(ctx context.Context) error {
-	lock, err := lockState(ctx, s.cfg.StateDir, s.serving)
+	unlock, err := statedir.Lock(ctx, s.cfg.StateDir, s.serving)
 	if err != nil {
 		return err
 	}
-	// Closing alone would leave it locked by a child that is between fork and exec.
-	s.onClose(func() error { return errors.Join(flock(lock, syscall.LOCK_UN), lock.Close()) })
-	if err := currentState(s.cfg); err != nil {
+	s.onClose(unlock)
+	if err := statedir.Check(s.cfg.StateDir, s.cfg.DB); err != nil {
 		return err
 	}
-	if s.db, err = store.Open(ctx, cmp.Or(s.cfg.DB, filepath.Join(s.cfg.StateDir, "yaogate.db"))); err != nil {
+	if s.db, err = store.Open(ctx, cmp.Or(s.cfg.DB, filepath.Join(s.cfg.StateDir, statedir.DatabaseFile))); err != nil {
 		return err
 	}
 	s.onClose(s.db.Close)
 	return nil
-}
-
-func (s *Server) openTokens(ctx context.Context) (err error) {
-	if s.tokens, err = auth.Open(ctx, s.db, s.log); err != nil {
-		return err
-	}
-	s.onClose(func() error { s.tokens.Close(); return nil })
-	s.oidc = oidc.New(s.tokens, func() *app.OIDC { return s.manifest().OIDC }, s.log)
-	s.mux = web.New(s.pipeline, s.Identifier())
-	s.admin, err = s.ensureAdmin(ctx)
-	return errors.Join(err, s.tokens.Register(s.builtins), system.Register(s.builtins, Version()))
 }
 
 func (s *Server) openScripts(context.Context) error {
@@ -172,6 +178,10 @@ func (s *Server) manifest() *app.Manifest { return s.loader.manifest.Load() }
 func (s *Server) onLoad(parts ...app.Part) { s.loader.parts = append(s.loader.parts, parts...) }
 
 func (s *Server) onServe(loop func(context.Context)) { s.loops = append(s.loops, loop) }
+
+func (s *Server) onRestore(settle func(context.Context) error) {
+	s.settlers = append(s.settlers, settle)
+}
 
 func (s *Server) onClose(closer func() error) { s.closers = append(s.closers, closer) }
 
@@ -198,32 +208,3 @@ func (s *Server) Problems() []app.Problem { return *s.loader.problems.Load() }
 
 // HasApp reports whether the folder had any file of an app in it.
 func (s *Server) HasApp() bool { return s.loader.found }
-
-// Inspect loads the app on throw-away state, and runs none of its processes.
-func Inspect(ctx context.Context, cfg *app.Config) (*Server, error) {
-	return openScratch(ctx, cfg, slog.New(slog.DiscardHandler), "")
-}
-
-// OpenTests opens a gateway on throw-away state and data, with the app's tests
-// among its processes.
-func OpenTests(ctx context.Context, cfg *app.Config, log *slog.Logger) (*Server, error) {
-	return openScratch(ctx, cfg, log, "test")
-}
-
-func openScratch(ctx context.Context, cfg *app.Config, log *slog.Logger, action string) (*Server, error) {
-	dir, err := os.MkdirTemp("", "yaogate")
-	if err != nil {
-		return nil, err
-	}
-	scratch := *cfg
-	scratch.StateDir, scratch.DataDir, scratch.DB = filepath.Join(dir, "state"), filepath.Join(dir, "data"), ""
-	if action == "" {
-		scratch.ShellUser = "" // it need exist only where the app is served
-	}
-	s, err := open(ctx, &scratch, log, action)
-	if err != nil {
-		return nil, errors.Join(err, os.RemoveAll(dir))
-	}
-	s.closers = slices.Insert(s.closers, 0, func() error { return os.RemoveAll(dir) })
-	return s, nil
-}

@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"github.com/yaogate/yaogate/internal/app"
+	"github.com/yaogate/yaogate/internal/statedir"
 )
 
 const (
@@ -25,14 +26,14 @@ func StandIn(ctx context.Context, cfg *app.Config, log *slog.Logger) (stop func(
 	private.GRPCAddr, private.HTTPAddr = "127.0.0.1:0", "127.0.0.1:0"
 	life, cancel := context.WithCancel(context.WithoutCancel(ctx))
 	defer context.AfterFunc(ctx, cancel)()
-	s, err := open(life, &private, log, "start")
+	s, err := open(life, &private, log, serving)
 	if err != nil {
 		cancel()
 		return nil, err
 	}
 	marker := filepath.Join(cfg.StateDir, standInFile)
 	s.onClose(func() error { _ = os.Remove(marker); return nil })
-	if err = writePrivate(marker, nil); err == nil {
+	if err = statedir.WritePrivate(marker, nil); err == nil {
 		_, err = s.Listen()
 	}
 	if err != nil {
@@ -55,16 +56,4 @@ func StandIn(ctx context.Context, cfg *app.Config, log *slog.Logger) (stop func(
 		}
 	}()
 	return func() { cancel(); <-done }, nil
-}
-
-// relieve opens a gateway, once any stand-in has let its calls finish and left.
-func relieve(ctx context.Context, cfg *app.Config, log *slog.Logger) (*Server, error) {
-	for deadline := time.Now(); ; time.Sleep(statePoll) {
-		if os.Remove(filepath.Join(cfg.StateDir, standInFile)) == nil {
-			deadline = time.Now().Add(stateWait)
-		}
-		if s, err := open(ctx, cfg, log, "start"); !errors.Is(err, ErrServing) || time.Now().After(deadline) {
-			return s, err
-		}
-	}
 }

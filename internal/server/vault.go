@@ -6,20 +6,17 @@ import (
 	"fmt"
 	"log/slog"
 	"os"
-	"path/filepath"
 	"sync"
 	"time"
 
 	"github.com/yaogate/yaogate/internal/app"
+	"github.com/yaogate/yaogate/internal/statedir"
 	"github.com/yaogate/yaogate/process/audit"
 	"github.com/yaogate/yaogate/process/vault"
 )
 
-// MasterKeyPath returns the file that holds the master key, unless the environment does.
-func MasterKeyPath(stateDir string) string { return filepath.Join(stateDir, "master.key") }
-
 func (s *Server) vaultConfig() vault.Config {
-	return vault.Config{DB: s.db, MasterKey: s.cfg.Manifest.Env[vault.KeyVariable], KeyFile: MasterKeyPath(s.cfg.StateDir)}
+	return vault.Config{DB: s.db, MasterKey: s.cfg.Manifest.Env[vault.KeyVariable], KeyFile: statedir.MasterKeyPath(s.cfg.StateDir)}
 }
 
 // checkKey comes before join, so that a start with the wrong key writes nothing.
@@ -65,7 +62,7 @@ func RotateKey(ctx context.Context, cfg *app.Config, newKey func() (string, erro
 	}
 	s := &Server{cfg: cfg, log: slog.New(slog.DiscardHandler), serving: true}
 	defer func() { err = errors.Join(err, s.Close()) }()
-	if err := s.openState(ctx); errors.Is(err, ErrServing) {
+	if err := s.openState(ctx); errors.Is(err, statedir.ErrServing) {
 		return errors.New("the master key cannot be rotated while the gateway serves: stop it, rotate, and start it again")
 	} else if err != nil {
 		return err

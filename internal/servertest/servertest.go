@@ -26,6 +26,7 @@ import (
 	"github.com/yaogate/yaogate/grpc/pb"
 	"github.com/yaogate/yaogate/internal/app"
 	"github.com/yaogate/yaogate/internal/server"
+	"github.com/yaogate/yaogate/internal/statedir"
 	"github.com/yaogate/yaogate/internal/store/storetest"
 	"github.com/yaogate/yaogate/process/std"
 	"github.com/yaogate/yaogate/sandbox/jail"
@@ -112,7 +113,7 @@ func (s *Server) Restart(t testing.TB) {
 	}
 	conn, err := grpc.NewClient(endpoint.GRPCAddr, grpc.WithTransportCredentials(creds), grpc.WithDefaultCallOptions(grpc.MaxCallRecvMsgSize(1<<30)))
 	check(t, err)
-	admin, err := os.ReadFile(server.AdminTokenPath(cfg.StateDir))
+	admin, err := os.ReadFile(statedir.AdminTokenPath(cfg.StateDir))
 	check(t, err)
 	s.GRPCAddr, s.HTTPURL, s.Admin = endpoint.GRPCAddr, scheme+endpoint.HTTPAddr, strings.TrimSpace(string(admin))
 	s.Conn, s.Client = conn, pb.NewYaoClient(conn)

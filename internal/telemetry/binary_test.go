@@ -13,8 +13,8 @@ import (
 	"google.golang.org/grpc"
 	"google.golang.org/grpc/credentials/insecure"
 
-	"github.com/yaogate/yaogate/internal/server"
 	"github.com/yaogate/yaogate/internal/servertest"
+	"github.com/yaogate/yaogate/internal/statedir"
 )
 
 // A binary is the real program, serving with a log in JSON.
@@ -39,7 +39,7 @@ func startBinary(t *testing.T, flags ...string) *binary {
 	t.Cleanup(func() { _ = cmd.Wait() })
 	b := &binary{log: json.NewDecoder(out), terminate: func() { _ = cmd.Process.Signal(syscall.SIGTERM) }}
 	serving := b.awaitLine(t, "serving")
-	admin, err := os.ReadFile(server.AdminTokenPath(filepath.Join(dir, ".yaogate")))
+	admin, err := os.ReadFile(statedir.AdminTokenPath(filepath.Join(dir, ".yaogate")))
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -1,11 +1,12 @@
-package server
+// Package doctor checks all that serving an app depends on, and says how to fix it.
+package doctor
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"io/fs"
-	"log/slog"
 	"maps"
 	"os"
 	"path/filepath"
@@ -13,12 +14,12 @@ import (
 	"golang.org/x/sys/unix"
 
 	"github.com/yaogate/yaogate/internal/app"
+	"github.com/yaogate/yaogate/internal/backup"
+	"github.com/yaogate/yaogate/internal/server"
+	"github.com/yaogate/yaogate/internal/statedir"
 	"github.com/yaogate/yaogate/internal/store"
 	"github.com/yaogate/yaogate/process/vault"
 )
-
-// examining is the action that loads the app with its secrets, and runs none of it.
-const examining = "doctor"
 
 // A Verdict is what a finding means for the app.
 type Verdict string
@@ -54,14 +55,14 @@ func found(what, text string, err error, needed bool) Finding {
 	return Finding{Warn, what, err.Error()}
 }
 
-// Doctor reports on all that serving the app depends on. It changes no state.
-func Doctor(ctx context.Context, cfg *app.Config, report func(Finding)) (err error) {
+// Run reports on all that serving the app depends on. It changes no state.
+func Run(ctx context.Context, cfg *app.Config, report func(Finding)) (err error) {
 	d := doctor{cfg: cfg, report: report}
 	if d.dir, err = os.MkdirTemp("", "yaogate"); err != nil {
 		return fmt.Errorf("%w: set TMPDIR to a folder that this user can write to", err)
 	}
 	defer os.RemoveAll(d.dir)
-	report(found("state folder", cfg.StateDir, errors.Join(writable(cfg.StateDir, "--state"), currentState(cfg)), true))
+	report(found("state folder", cfg.StateDir, errors.Join(writable(cfg.StateDir, "--state"), statedir.Check(cfg.StateDir, cfg.DB)), true))
 	report(found("data root", cfg.DataDir, writable(cfg.DataDir, "--data-root"), false))
 	d.checkPorts()
 
@@ -69,23 +70,23 @@ func Doctor(ctx context.Context, cfg *app.Config, report func(Finding)) (err err
 	keyless, manifest := *cfg, *cfg.Manifest
 	keyless.Manifest, manifest.Env = &manifest, maps.Clone(manifest.Env)
 	delete(manifest.Env, vault.KeyVariable)
-	known, err := knownMigrations(ctx, &keyless)
+	known, err := backup.KnownMigrations(ctx, &keyless)
 	if err != nil {
 		return err
 	}
 	scratch := *cfg
 	scratch.StateDir, scratch.DataDir, scratch.DB = filepath.Join(d.dir, "state"), filepath.Join(d.dir, "data"), ""
-	action := examining
+	open := server.Examine
 	if !d.checkVault(ctx, scratch.StateDir, known) {
 		// The rest can still be checked, with stand-ins for the secrets.
-		scratch.StateDir, scratch.Manifest, action = filepath.Join(d.dir, "blank"), &manifest, ""
+		scratch.StateDir, scratch.Manifest, open = filepath.Join(d.dir, "blank"), &manifest, server.OpenIdle
 	}
-	s, err := open(ctx, &scratch, slog.New(slog.DiscardHandler), action)
+	s, err := open(ctx, &scratch)
 	if err != nil {
 		report(found("app", "", err, true))
 		return ctx.Err()
 	}
-	s.pipeline.Approver = nil // nobody could reach it to decide
+	s.Pipeline().Approver = nil // nobody could reach it to decide
 	d.checkApp(s)
 	d.checkChromium(ctx, s)
 	d.checkBubblewrap(ctx)
@@ -111,26 +112,22 @@ func writable(dir, flag string) error {
 }
 
 // checkVault checks the database and the key, and reports whether scratch has the vault.
-func (d doctor) checkVault(ctx context.Context, scratch string, known map[string]int64) bool {
-	db, err := store.Open(ctx, filepath.Join(scratch, "yaogate.db"))
+func (d doctor) checkVault(ctx context.Context, scratch string, known backup.Migrations) bool {
+	db, err := store.Open(ctx, filepath.Join(scratch, statedir.DatabaseFile))
 	if err != nil {
 		d.report(found("database", "", err, true))
 		return false
 	}
 	defer db.Close()
-	var have map[string]int64
+	var have backup.Migrations
 	// This makes the tables for the real rows to go in.
 	if _, err = vault.Open(ctx, vault.Config{DB: db, KeyFile: filepath.Join(d.dir, "unused.key")}); err == nil {
 		_, err = db.Exec(ctx, `DELETE FROM vault_keys`)
 	}
 	if err == nil {
-		have, err = stateOf(d.cfg).Examine(ctx, scratch)
+		have, err = backup.Examine(ctx, d.cfg, scratch)
 	}
-	for family, last := range known {
-		if have[family] > last {
-			err = fmt.Errorf("it was written by a newer yaogate (its %s tables are at version %d, and this build knows %d): upgrade yaogate", family, have[family], last)
-		}
-	}
+	err = cmp.Or(have.Within(known, "it"), err)
 	text := "SQLite"
 	if d.cfg.DB != "" {
 		text = "PostgreSQL"
@@ -143,17 +140,17 @@ func (d doctor) checkVault(ctx context.Context, scratch string, known map[string
 	}
 
 	// Opening a vault may make or rename these, so it gets copies.
-	path := MasterKeyPath(d.cfg.StateDir)
-	if !KeyInEnv(d.cfg) {
-		err = stateOf(d.cfg).CopyKeys(scratch)
+	path := statedir.MasterKeyPath(d.cfg.StateDir)
+	if !backup.KeyInEnv(d.cfg) {
+		err = backup.CopyKeys(d.cfg.StateDir, scratch)
 	}
 	if err == nil {
-		_, err = vault.Open(ctx, vault.Config{DB: db, MasterKey: d.cfg.Manifest.Env[vault.KeyVariable], KeyFile: MasterKeyPath(scratch)})
+		_, err = vault.Open(ctx, vault.Config{DB: db, MasterKey: d.cfg.Manifest.Env[vault.KeyVariable], KeyFile: statedir.MasterKeyPath(scratch)})
 	}
 	switch info, missing := os.Stat(path); {
 	case err != nil:
-		d.report(found("master key", "", relocated(err, scratch, d.cfg.StateDir), true))
-	case KeyInEnv(d.cfg):
+		d.report(found("master key", "", statedir.Relocate(err, scratch, d.cfg.StateDir), true))
+	case backup.KeyInEnv(d.cfg):
 		d.report(Finding{Fine, "master key", "from " + vault.KeyVariable})
 	case missing == nil && info.Mode().Perm()&0o077 != 0:
 		d.report(Finding{Warn, "master key", "other users can read it: run chmod 600 " + path})
@@ -167,7 +164,7 @@ func (d doctor) checkVault(ctx context.Context, scratch string, known map[string
 	return err == nil
 }
 
-func (d doctor) checkApp(s *Server) {
+func (d doctor) checkApp(s *server.Server) {
 	for _, p := range s.Problems() {
 		d.report(found("app", "", p, p.Severity == app.Broken))
 	}

@@ -1,4 +1,4 @@
-package server
+package doctor
 
 import (
 	"cmp"
@@ -9,14 +9,14 @@ import (
 	"net/url"
 	"os/exec"
 	"path/filepath"
-	"slices"
 	"strings"
 	"time"
 
 	"golang.org/x/sync/errgroup"
 
-	"github.com/yaogate/yaogate/internal/app"
+	"github.com/yaogate/yaogate/internal/outbound"
 	"github.com/yaogate/yaogate/internal/proctree"
+	"github.com/yaogate/yaogate/internal/server"
 	"github.com/yaogate/yaogate/mcp/config"
 	"github.com/yaogate/yaogate/process"
 )
@@ -26,9 +26,6 @@ const (
 	reachAtOnce  = 16
 )
 
-// providers are where connectors with no host go.
-var providers = map[string]string{"openai": "https://api.openai.com", "anthropic": "https://api.anthropic.com"}
-
 // An upstreamCheck is about what the app declares in file, or else in its environment.
 type upstreamCheck struct {
 	what, file string
@@ -36,12 +33,14 @@ type upstreamCheck struct {
 	check      func() (string, error)
 }
 
-func (d doctor) checkUpstreams(ctx context.Context, s *Server) {
-	// The problems of this second reading have been reported.
-	l := &app.Load{Dir: d.cfg.Dir, Vault: s.loader.vault, Manifest: s.manifest(), Registry: s.builtins.Clone()}
-	transport := s.guard.ForProviders()
+func (d doctor) checkUpstreams(ctx context.Context, s *server.Server) {
+	servers, providers := s.Upstreams()
+	transport := outbound.New(func() []string { return nil }, d.cfg.Manifest.Env).ForProviders()
 	defer transport.CloseIdleConnections()
-	checks := slices.Concat(d.mcpChecks(ctx, l), modelChecks(ctx, l, transport))
+	checks := d.mcpChecks(ctx, servers)
+	for _, p := range providers {
+		checks = append(checks, upstreamCheck{"model " + p.ID, p.File, p.Secrets, func() (string, error) { return reach(ctx, transport, p.URL) }})
+	}
 	findings := make([]Finding, len(checks))
 	var g errgroup.Group
 	g.SetLimit(reachAtOnce)
@@ -63,54 +62,21 @@ func (d doctor) checkUpstreams(ctx context.Context, s *Server) {
 	}
 }
 
-func (d doctor) mcpChecks(ctx context.Context, l *app.Load) (checks []upstreamCheck) {
-	for _, server := range (&config.Reader{HTTPAddr: d.cfg.HTTPAddr}).Read(l) {
-		if server.Refusal != nil || server.Disabled || server.Transport == config.Process {
+func (d doctor) mcpChecks(ctx context.Context, servers []config.Server) (checks []upstreamCheck) {
+	for _, m := range servers {
+		if m.Refusal != nil || m.Disabled || m.Transport == config.Process {
 			continue
 		}
-		c := upstreamCheck{what: "MCP " + server.ID, file: server.File, check: func() (string, error) {
-			if server.Transport == config.Stdio {
-				return findProgram(server.Upstream, cmp.Or(server.Env["PATH"], proctree.AllowedEnv(d.cfg.Environ)["PATH"]))
+		c := upstreamCheck{what: "MCP " + m.ID, file: m.File, check: func() (string, error) {
+			if m.Transport == config.Stdio {
+				return findProgram(m.Upstream, cmp.Or(m.Env["PATH"], proctree.AllowedEnv(d.cfg.Environ)["PATH"]))
 			}
-			return reach(ctx, http.DefaultTransport, server.URL)
+			return reach(ctx, http.DefaultTransport, m.URL)
 		}}
-		for _, secret := range server.Secrets {
+		for _, secret := range m.Secrets {
 			c.secrets = append(c.secrets, process.NewSecret(secret))
 		}
 		checks = append(checks, c)
-	}
-	return checks
-}
-
-func modelChecks(ctx context.Context, l *app.Load, transport http.RoundTripper) (checks []upstreamCheck) {
-	add := func(id, file, host string, secrets []*process.Secret) {
-		checks = append(checks, upstreamCheck{"model " + id, file, secrets, func() (string, error) { return reach(ctx, transport, host) }})
-	}
-	items := new(app.Documents[string]).Load(l, "connectors", "conn", func(_ app.File, doc *app.Document) (string, []app.Problem) {
-		var c struct {
-			Type    string `json:"type"`
-			Options struct {
-				Host  string `json:"host"`
-				Proxy string `json:"proxy"`
-			} `json:"options"`
-		}
-		doc.Expand("/options/host", "/options/proxy")
-		if problems := doc.Decode(&c); providers[c.Type] != "" {
-			return cmp.Or(c.Options.Host, c.Options.Proxy, providers[c.Type]), problems
-		}
-		return "", nil
-	})
-	for _, item := range items {
-		if item.Value != "" {
-			add(item.ID, item.Path, item.Value, item.Secrets())
-		}
-	}
-	for _, kind := range []string{"openai", "anthropic"} {
-		key, host := l.Manifest.Env[strings.ToUpper(kind)+"_API_KEY"], l.Manifest.Env[strings.ToUpper(kind)+"_BASE_URL"]
-		hasFile := slices.ContainsFunc(items, func(item app.Item[string]) bool { return strings.EqualFold(item.ID, kind) })
-		if key != "" && !strings.HasPrefix(key, process.TokenPrefix) && !hasFile {
-			add(kind, "", cmp.Or(host, providers[kind]), nil)
-		}
 	}
 	return checks
 }

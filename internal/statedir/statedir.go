@@ -1,4 +1,6 @@
-package server
+// Package statedir is the state folder: its files, its lock, and how a command finds
+// the gateway that serves from it.
+package statedir
 
 import (
 	"context"
@@ -10,17 +12,25 @@ import (
 	"strings"
 	"syscall"
 	"time"
+)
 
-	"github.com/yaogate/yaogate/process"
+// These are names in the folder.
+const (
+	DatabaseFile = "yaogate.db"
+	KeyFile      = "master.key"
+	// RestoringFile exists while the state may be part old and part new.
+	RestoringFile = "restore.incomplete"
+	// MovedFile says that PostgreSQL has replaced DatabaseFile.
+	MovedFile    = "moved"
+	lockFile     = "lock"
+	endpointFile = "endpoint.json"
 )
 
 const (
-	lockFile     = "lock"
-	endpointFile = "endpoint.json"
-	// stateWait is how long a server waits for commands to leave its state
+	// Wait is how long a server waits for commands to leave its state
 	// folder, and a command for a server to finish starting.
-	stateWait = 30 * time.Second
-	statePoll = 20 * time.Millisecond
+	Wait = 30 * time.Second
+	Poll = 20 * time.Millisecond
 )
 
 // ErrServing says that a gateway is serving from the state folder.
@@ -37,10 +47,31 @@ type Endpoint struct {
 // AdminTokenPath returns the file that holds the admin token.
 func AdminTokenPath(stateDir string) string { return filepath.Join(stateDir, "admin.token") }
 
-// lockState creates the state folder and locks it until the file is closed. A
+// MasterKeyPath returns the file that holds the master key, unless the environment does.
+func MasterKeyPath(stateDir string) string { return filepath.Join(stateDir, KeyFile) }
+
+// Check refuses a state that is half restored, or that PostgreSQL has replaced while
+// db does not name it: tokens that were revoked since would work again.
+func Check(stateDir, db string) error {
+	moved := filepath.Join(stateDir, MovedFile)
+	if _, err := os.Stat(moved); err == nil && db == "" {
+		return fmt.Errorf("this state was moved to PostgreSQL: give its URL in YAOGATE_DB or --db. To go back to SQLite as it was then, delete %s", moved)
+	}
+	return Whole(stateDir)
+}
+
+// Whole returns an error if a restore began to change the state, and did not finish.
+func Whole(stateDir string) error {
+	if _, err := os.Stat(filepath.Join(stateDir, RestoringFile)); err == nil {
+		return fmt.Errorf("a restore into %s did not finish: run yaogate restore again", stateDir)
+	}
+	return nil
+}
+
+// Lock creates the state folder and locks it until unlock is called. A
 // server needs it alone, since it keeps tokens in memory.
-func lockState(ctx context.Context, dir string, alone bool) (_ *os.File, err error) {
-	if err := prepareState(dir); err != nil {
+func Lock(ctx context.Context, dir string, alone bool) (unlock func() error, err error) {
+	if err := prepare(dir); err != nil {
 		return nil, fmt.Errorf("state folder: %w; choose another with --state", err)
 	}
 	f, err := os.OpenFile(filepath.Join(dir, lockFile), os.O_CREATE|os.O_RDWR, 0o600)
@@ -52,7 +83,7 @@ func lockState(ctx context.Context, dir string, alone bool) (_ *os.File, err err
 			f.Close()
 		}
 	}()
-	for deadline := time.Now().Add(stateWait); ctx.Err() == nil; time.Sleep(statePoll) {
+	for deadline := time.Now().Add(Wait); ctx.Err() == nil; time.Sleep(Poll) {
 		switch err := flock(f, syscall.LOCK_SH); {
 		case errors.Is(err, syscall.EWOULDBLOCK):
 			return nil, fmt.Errorf("%w (%s): stop it, or choose another with --state", ErrServing, dir)
@@ -62,7 +93,8 @@ func lockState(ctx context.Context, dir string, alone bool) (_ *os.File, err err
 		// No server has it, so an endpoint is that of one that was killed.
 		_ = os.Remove(filepath.Join(dir, endpointFile))
 		if !alone || flock(f, syscall.LOCK_EX) == nil {
-			return f, nil
+			// Closing alone would leave it locked by a child that is between fork and exec.
+			return func() error { return errors.Join(flock(f, syscall.LOCK_UN), f.Close()) }, nil
 		}
 		_ = flock(f, syscall.LOCK_UN)
 		if time.Now().After(deadline) {
@@ -74,9 +106,9 @@ func lockState(ctx context.Context, dir string, alone bool) (_ *os.File, err err
 
 func flock(f *os.File, how int) error { return syscall.Flock(int(f.Fd()), how|syscall.LOCK_NB) }
 
-// prepareState makes the folder private and invisible to git, unless it holds
+// prepare makes the folder private and invisible to git, unless it holds
 // someone else's files too.
-func prepareState(dir string) error {
+func prepare(dir string) error {
 	if err := os.MkdirAll(dir, 0o700); err != nil {
 		return err
 	}
@@ -87,6 +119,13 @@ func prepareState(dir string) error {
 	return os.WriteFile(filepath.Join(dir, ".gitignore"), []byte("*\n"), 0o600)
 }
 
+// Announce lets Find find e, until withdraw is called.
+func Announce(stateDir string, e Endpoint) (withdraw func(), err error) {
+	data, _ := json.Marshal(e) // strings always encode
+	path := filepath.Join(stateDir, endpointFile)
+	return func() { _ = os.Remove(path) }, WritePrivate(path, data)
+}
+
 // Find returns the gateway that serves from stateDir, and its admin token. It
 // waits for one that is still starting.
 func Find(stateDir string) (e Endpoint, adminToken string, running bool) {
@@ -95,44 +134,22 @@ func Find(stateDir string) (e Endpoint, adminToken string, running bool) {
 		return e, "", false
 	}
 	defer f.Close()
-	for deadline := time.Now().Add(stateWait); flock(f, syscall.LOCK_SH) != nil && time.Now().Before(deadline); time.Sleep(statePoll) {
+	for deadline := time.Now().Add(Wait); flock(f, syscall.LOCK_SH) != nil && time.Now().Before(deadline); time.Sleep(Poll) {
 		if data, err := os.ReadFile(filepath.Join(stateDir, endpointFile)); err == nil && json.Unmarshal(data, &e) == nil {
-			return e, readAdminToken(stateDir), true
+			return e, AdminToken(stateDir), true
 		}
 	}
 	return e, "", false
 }
 
-func readAdminToken(stateDir string) string {
+// AdminToken returns the admin token, or "".
+func AdminToken(stateDir string) string {
 	data, _ := os.ReadFile(AdminTokenPath(stateDir)) // a missing token is refused where it is used
 	return strings.TrimSpace(string(data))
 }
 
-// ensureAdmin writes a new admin token if the file holds none that works.
-func (s *Server) ensureAdmin(ctx context.Context) (*process.Identity, error) {
-	stateDir, tokens := s.cfg.StateDir, s.tokens
-	id, _, err := tokens.Identify(ctx, process.Credentials{Token: readAdminToken(stateDir)})
-	if err == nil && id.Scopes.Admin() {
-		return id, nil
-	}
-	var token string
-	if s.db.Shared() {
-		token, err = tokens.SharedAdmin(ctx, s.vault.Key("admin token"))
-	} else {
-		token, err = tokens.MintAdmin(ctx)
-	}
-	if err != nil {
-		return nil, err
-	}
-	if err := writePrivate(AdminTokenPath(stateDir), []byte(token+"\n")); err != nil {
-		return nil, err
-	}
-	id, _, err = tokens.Identify(ctx, process.Credentials{Token: token})
-	return id, err
-}
-
-// writePrivate replaces a file whole, with mode 0600.
-func writePrivate(path string, data []byte) error {
+// WritePrivate replaces a file whole, with mode 0600.
+func WritePrivate(path string, data []byte) error {
 	f, err := os.CreateTemp(filepath.Dir(path), ".new-")
 	if err != nil {
 		return err
@@ -143,4 +160,9 @@ func writePrivate(path string, data []byte) error {
 		return err
 	}
 	return os.Rename(f.Name(), path)
+}
+
+// Relocate has an error about a copy of the state name the original.
+func Relocate(err error, copied, original string) error {
+	return errors.New(strings.ReplaceAll(err.Error(), copied, original))
 }

@@ -1,4 +1,4 @@
-package server
+package doctor
 
 import (
 	"context"
@@ -13,13 +13,15 @@ import (
 	"time"
 
 	"github.com/yaogate/yaogate/internal/app"
+	"github.com/yaogate/yaogate/internal/server"
+	"github.com/yaogate/yaogate/internal/statedir"
 	"github.com/yaogate/yaogate/sandbox/jail"
 )
 
 const certificateNotice = 14 * 24 * time.Hour
 
 func (d doctor) checkPorts() {
-	e, _, serving := Find(d.cfg.StateDir)
+	e, _, serving := statedir.Find(d.cfg.StateDir)
 	for _, port := range []struct{ name, flag, addr, served string }{
 		{"gRPC port", "--grpc-addr", d.cfg.GRPCAddr, e.GRPCAddr},
 		{"HTTP port", "--http-addr", d.cfg.HTTPAddr, e.HTTPAddr},
@@ -64,14 +66,14 @@ func optional(f Finding, family string) Finding {
 }
 
 // checkChromium starts it, on an empty page.
-func (d doctor) checkChromium(ctx context.Context, s *Server) {
+func (d doctor) checkChromium(ctx context.Context, s *server.Server) {
 	var health struct {
 		Version   string
 		Sandboxed bool
 	}
-	err := s.ask(ctx, "browser.CreateSession", struct{}{}, &struct{}{})
+	err := s.Ask(ctx, "browser.CreateSession", struct{}{}, &struct{}{}, nil)
 	if err == nil {
-		err = s.ask(ctx, "browser.Health", struct{}{}, &health)
+		err = s.Ask(ctx, "browser.Health", struct{}{}, &health, nil)
 	}
 	if err == nil && !health.Sandboxed {
 		d.report(Finding{Warn, "Chromium", health.Version + " starts, but without its own sandbox: run the gateway as a user other than root, with user namespaces allowed"})

@@ -36,6 +36,14 @@ func supportModel(w http.ResponseWriter, r *http.Request) {
 	fmt.Fprintf(w, "data: {\"choices\":[{\"index\":0,\"delta\":%s,\"finish_reason\":%q}]}\n\ndata: [DONE]\n\n", delta, reason)
 }
 
+func TestCheckFindsAMisspeltAgentOfAChannel(t *testing.T) {
+	t.Parallel()
+	support := copyExample(t, "support", "support", func(name, text string) (string, string) {
+		return name, strings.Replace(text, `"agent": "support"`, `"agent": "suport"`, 1)
+	})
+	support.sh("yaogate check", 0, "app.yao:", "warning", "did you mean agent.support.Run?", "1 warning")
+}
+
 func TestSupportFollowsItsReadmeAcrossACrash(t *testing.T) {
 	t.Parallel()
 	model := httptest.NewServer(http.HandlerFunc(supportModel))

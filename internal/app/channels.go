@@ -74,6 +74,20 @@ func (c Channel) Addressed(text string) bool {
 	})
 }
 
+func channelPointer(name string) string {
+	return "/channels/" + strings.NewReplacer("~", "~0", "/", "~1").Replace(name)
+}
+
+// expectChannelAgents warns of a channel whose assistant the app does not have.
+func (l *Load) expectChannelAgents() {
+	m := l.Manifest
+	for _, name := range slices.Sorted(maps.Keys(m.Channels)) {
+		if id := m.Channels[name].Agent; id != "" {
+			l.ExpectProcess(m.doc, channelPointer(name)+"/agent", "agent."+process.Segment(id)+".Run")
+		}
+	}
+}
+
 // checkChannels refuses what would elsewhere be a warning, since a slip here
 // would let strangers talk to an agent.
 func (m *Manifest) checkChannels() (problems []Problem) {
@@ -89,7 +103,7 @@ func (m *Manifest) checkChannels() (problems []Problem) {
 		}
 	}
 	for _, name := range slices.Sorted(maps.Keys(m.Channels)) {
-		c, at := m.Channels[name], "/channels/"+strings.NewReplacer("~", "~0", "/", "~1").Replace(name)
+		c, at := m.Channels[name], channelPointer(name)
 		broken := func(key, format string, args ...any) {
 			problems = append(problems, m.doc.Problem(at+key, Broken, format, args...))
 		}

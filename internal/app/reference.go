@@ -25,6 +25,7 @@ func (l *Load) CheckManifest() {
 	if m.AfterLoad != "" {
 		l.ExpectProcess(m.doc, "/afterLoad", m.AfterLoad)
 	}
+	l.expectChannelAgents()
 	if secret := m.Env["YAO_JWT_SECRET"]; secret != "" && len(secret) < minJWTSecret {
 		p := Problem{File: "environment", Severity: Warning}
 		if m.dotenv["YAO_JWT_SECRET"] == secret {

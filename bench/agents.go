@@ -7,19 +7,17 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
-	"io"
-	"net/http"
 	"net/http/httptest"
 	"os"
 	"slices"
 	"strings"
-	"sync/atomic"
 	"testing/fstest"
 	"time"
 
 	"golang.org/x/sync/errgroup"
 
 	"github.com/yaogate/yaogate/bench/internal/child"
+	"github.com/yaogate/yaogate/bench/internal/provider"
 	"github.com/yaogate/yaogate/grpc/client"
 )
 
@@ -36,42 +34,15 @@ const (
 // An agentRig is a gateway with one assistant, and its model.
 type agentRig struct {
 	*bench
-	provider
-	// waiting counts the requests that have reached the model with heldTicket.
-	waiting atomic.Int64
-	ours    *server
-	client  *client.Client
-}
-
-// ServeHTTP answers a user's ticket with a call of the tool, and the tool's result with text.
-func (r *agentRig) ServeHTTP(w http.ResponseWriter, req *http.Request) {
-	var body struct {
-		Messages []struct{ Role, Content string }
-		Tools    []struct{ Function struct{ Name string } }
-	}
-	if err := json.NewDecoder(req.Body).Decode(&body); err != nil || len(body.Messages) == 0 {
-		http.Error(w, "the mock takes only chats", http.StatusBadRequest)
-		return
-	}
-	last := body.Messages[len(body.Messages)-1]
-	if last.Role == "user" && len(body.Tools) > 0 {
-		w.Header().Set("Content-Type", "text/event-stream")
-		fmt.Fprintf(w, `data: {"choices":[{"index":0,"delta":{"tool_calls":[{"index":0,"id":"call_%s","type":"function","function":{"name":%q,"arguments":%q}}]},"finish_reason":"tool_calls"}],`+
-			`"usage":{"prompt_tokens":%d,"completion_tokens":%d}}`+"\n\ndata: [DONE]\n\n",
-			rand.Text(), body.Tools[0].Function.Name, `{"ticket":"`+last.Content+`"}`, promptTokens, replyWords)
-		return
-	}
-	if strings.Contains(last.Content, ticketMark+heldTicket) {
-		r.waiting.Add(1)
-	}
-	req.Body = io.NopCloser(strings.NewReader(last.Content + `"stream_options"`))
-	r.provider.ServeHTTP(w, req)
+	model  provider.Agent
+	ours   *server
+	client *client.Client
 }
 
 // withAgent hands use a new rig.
 func withAgent(ctx context.Context, b *bench, use func(*agentRig) error) error {
 	r := &agentRig{bench: b}
-	mock := httptest.NewServer(r)
+	mock := httptest.NewServer(&r.model)
 	defer mock.Close()
 	app, err := os.MkdirTemp("", "yaogate-bench")
 	if err != nil {
@@ -79,10 +50,10 @@ func withAgent(ctx context.Context, b *bench, use func(*agentRig) error) error {
 	}
 	defer os.RemoveAll(app)
 	if err := os.CopyFS(app, fstest.MapFS{
-		"connectors/mock.conn.yao":       {Data: fmt.Appendf(nil, `{"type":"openai","options":{"host":%q,"key":%q,"model":%q}}`, mock.URL, providerKey, benchModel)},
+		"connectors/mock.conn.yao":       {Data: fmt.Appendf(nil, `{"type":"openai","options":{"host":%q,"key":%q,"model":%q}}`, mock.URL, provider.Key, provider.Model)},
 		"assistants/support/package.yao": {Data: []byte(`{"name":"Support","connector":"mock","tools":["scripts.tickets.Find"]}`)},
 		"assistants/support/prompts.yml": {Data: []byte(`[{role: system, content: Look the ticket up and answer.}]`)},
-		"scripts/tickets.js": {Data: []byte(`export function Find({ ticket }) { return "` + ticketMark + `" + ticket + "." }
+		"scripts/tickets.js": {Data: []byte(`export function Find({ ticket }) { return "` + provider.TicketMark + `" + ticket + "." }
 Find.tool = { description: "Find a ticket.", input: { type: "object", required: ["ticket"] } }`)},
 	}); err != nil {
 		return err
@@ -135,7 +106,7 @@ func (r *agentRig) turn(ctx context.Context, session, ticket string, earlier int
 		Outputs []string
 		Seq     int
 	}
-	if err := errors.Join(json.Unmarshal(result, &got), json.Unmarshal(last, &got)); err != nil || !slices.Equal(got.Outputs, []string{strings.Join(replyTo(ticket), "")}) {
+	if err := errors.Join(json.Unmarshal(result, &got), json.Unmarshal(last, &got)); err != nil || !slices.Equal(got.Outputs, []string{strings.Join(provider.ReplyTo(ticket), "")}) {
 		return 0, errors.Join(err, fmt.Errorf("wrong answer: %.300s", result))
 	}
 	return got.Seq, nil
@@ -154,7 +125,7 @@ func (r *agentRig) loose(ctx context.Context, ticket string) error {
 		return err
 	}
 	answer, err := ask(`{"messages":[{"role":"tool","content":` + string(found) + `}]}`)
-	if err == nil && !bytes.Contains(answer, []byte(strings.Join(replyTo(ticket), "")+`"`)) {
+	if err == nil && !bytes.Contains(answer, []byte(strings.Join(provider.ReplyTo(ticket), "")+`"`)) {
 		err = fmt.Errorf("wrong answer: %.300s", answer)
 	}
 	return err
@@ -172,20 +143,20 @@ func (r *agentRig) hold(ctx context.Context) error {
 	ctx, cancel := context.WithTimeout(ctx, 2*time.Minute)
 	defer cancel()
 	group, ctx := errgroup.WithContext(ctx)
-	r.held.Lock()
+	r.model.Held.Lock()
 	for range r.callers {
 		group.Go(func() error {
-			_, err := r.turn(ctx, rand.Text(), heldTicket, 0)
+			_, err := r.turn(ctx, rand.Text(), provider.HeldTicket, 0)
 			return err
 		})
 	}
-	for r.waiting.Load() < int64(r.callers) && ctx.Err() == nil {
+	for r.model.Waiting.Load() < int64(r.callers) && ctx.Err() == nil {
 		time.Sleep(10 * time.Millisecond)
 	}
 	during, err := child.TreeMiB(r.ours.pid)
-	r.held.Unlock()
+	r.model.Held.Unlock()
 	if err := errors.Join(err, group.Wait()); err != nil {
-		return fmt.Errorf("with %d runs open: %w", r.waiting.Load(), err)
+		return fmt.Errorf("with %d runs open: %w", r.model.Waiting.Load(), err)
 	}
 	r.single(count("Memory for each of %s open runs", r.callers), "KiB", (during-before)*1024/float64(r.callers))
 	return nil

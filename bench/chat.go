@@ -9,6 +9,8 @@ import (
 	"io"
 	"net/http"
 	"strings"
+
+	"github.com/yaogate/yaogate/bench/internal/provider"
 )
 
 // A chat is a request to /v1/chat/completions, with its right answer.
@@ -28,8 +30,8 @@ func newChat(ticket string, turns int, stream bool) chat {
 		options = `,"stream":true,"stream_options":{"include_usage":true}`
 	}
 	body := fmt.Appendf(nil, `{"model":%q,"messages":[%s{"role":"user","content":"%s%s."}],"max_tokens":256%s}`,
-		benchModel, strings.Repeat(turn, turns), ticketMark, ticket, options)
-	return chat{body, stream, strings.Join(replyTo(ticket), "")}
+		provider.Model, strings.Repeat(turn, turns), provider.TicketMark, ticket, options)
+	return chat{body, stream, strings.Join(provider.ReplyTo(ticket), "")}
 }
 
 // post returns the body of a successful answer.
@@ -83,8 +85,8 @@ func (c chat) send(ctx context.Context, client *http.Client, s *server, firstTok
 		}
 		tokens = max(tokens, part.Usage.Total)
 	}
-	if lines.Err() == nil && (text != c.want || tokens != promptTokens+replyWords) {
-		return fmt.Errorf("wrong answer: got %q and %d tokens, want %q and %d", text, tokens, c.want, promptTokens+replyWords)
+	if lines.Err() == nil && (text != c.want || tokens != provider.PromptTokens+provider.ReplyWords) {
+		return fmt.Errorf("wrong answer: got %q and %d tokens, want %q and %d", text, tokens, c.want, provider.PromptTokens+provider.ReplyWords)
 	}
 	return lines.Err()
 }

@@ -11,6 +11,7 @@ import (
 	"time"
 
 	"github.com/yaogate/yaogate/bench/internal/child"
+	"github.com/yaogate/yaogate/bench/internal/provider"
 )
 
 const litellmProgram = ".tools/bin/litellm"
@@ -35,7 +36,7 @@ model_list:
     litellm_params: {model: openai/%[1]s, api_base: "http://%s/v1", api_key: %s}
 litellm_settings: {telemetry: false}
 general_settings: {master_key: %s}
-`, benchModel, r.mock.addr, providerKey, key), 0o600)
+`, provider.Model, r.mock.addr, provider.Key, key), 0o600)
 	if err != nil {
 		return nil, err
 	}

@@ -16,6 +16,7 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"github.com/yaogate/yaogate/bench/internal/child"
+	"github.com/yaogate/yaogate/bench/internal/provider"
 	gateway "github.com/yaogate/yaogate/internal/server"
 )
 
@@ -29,7 +30,7 @@ const (
 // A modelRig is a mock provider, with what it takes to put servers in front of it.
 type modelRig struct {
 	*bench
-	provider *provider
+	provider *provider.Mock
 	mock     *server
 	dir      string
 	client   *http.Client
@@ -40,9 +41,9 @@ func newModelRig(b *bench) (*modelRig, error) {
 	if err != nil {
 		return nil, err
 	}
-	r := &modelRig{bench: b, provider: &provider{}, dir: dir, client: &http.Client{Transport: pooledTransport()}}
+	r := &modelRig{bench: b, provider: &provider.Mock{}, dir: dir, client: &http.Client{Transport: pooledTransport()}}
 	mock := httptest.NewServer(r.provider)
-	r.mock = &server{name: "mock", addr: mock.Listener.Addr().String(), token: providerKey, end: mock.Close}
+	r.mock = &server{name: "mock", addr: mock.Listener.Addr().String(), token: provider.Key, end: mock.Close}
 	return r, nil
 }
 
@@ -56,11 +57,11 @@ func (r *modelRig) close() {
 func (r *modelRig) startGateway(ctx context.Context) (*server, error) {
 	app := filepath.Join(r.dir, "app")
 	connector := fmt.Sprintf(`{"type":"openai","options":{"host":"http://%s","key":"$ENV.PROVIDER_KEY"},"models":[%q],"prices":{"*":{"input":0.15,"output":0.6}}}`,
-		r.mock.addr, benchModel)
+		r.mock.addr, provider.Model)
 	if err := os.MkdirAll(filepath.Join(app, "connectors"), 0o755); err != nil {
 		return nil, err
 	}
-	for path, content := range map[string]string{"connectors/mock.conn.yao": connector, ".env": "PROVIDER_KEY=" + providerKey} {
+	for path, content := range map[string]string{"connectors/mock.conn.yao": connector, ".env": "PROVIDER_KEY=" + provider.Key} {
 		if err := os.WriteFile(filepath.Join(app, path), []byte(content), 0o600); err != nil {
 			return nil, err
 		}
@@ -81,7 +82,7 @@ func (r *modelRig) startProxy(ctx context.Context) (*server, error) {
 	}
 	s, err := start(ctx, proxyName, []string{proxyVariable + "=http://" + r.mock.addr}, self)
 	if err == nil {
-		s.token = providerKey
+		s.token = provider.Key
 	}
 	return s, err
 }
@@ -150,7 +151,7 @@ func (r *modelRig) compare(ctx context.Context) error {
 	}{
 		{"chat", "", 1, false, servers, []float64{2, 0.1}},
 		{"stream", "", 1, true, servers, []float64{2, 0.1}},
-		{"paced", pacedPrefix, 1, true, servers[:2], []float64{0}},
+		{"paced", provider.PacedPrefix, 1, true, servers[:2], []float64{0}},
 		{"long", "", 100, false, servers[:2], []float64{0}},
 	} {
 		var trials []*trial
@@ -191,10 +192,10 @@ func (r *modelRig) checkUsage(ctx context.Context, s *server, chats int64) error
 			Output int64 `json:"output_tokens"`
 		}
 	}
-	if err := json.NewDecoder(body).Decode(&got); err != nil || got.Usage[0].Output == chats*replyWords {
+	if err := json.NewDecoder(body).Decode(&got); err != nil || got.Usage[0].Output == chats*provider.ReplyWords {
 		return err
 	}
-	return fmt.Errorf("usage shows %d output tokens, want %d", got.Usage[0].Output, chats*replyWords)
+	return fmt.Errorf("usage shows %d output tokens, want %d", got.Usage[0].Output, chats*provider.ReplyWords)
 }
 
 // reportFirstToken times one stream at a time, from each server in turn and from the mock itself.
@@ -226,11 +227,11 @@ func (r *modelRig) holdStreams(ctx context.Context, s *server, n int) (before, d
 	if before, err = child.TreeMiB(s.pid); err != nil {
 		return 0, 0, err
 	}
-	r.provider.held.Lock()
+	r.provider.Held.Lock()
 	ctx, cancel := context.WithTimeout(ctx, 2*time.Minute)
 	defer cancel()
 	group, ctx := errgroup.WithContext(ctx)
-	c, opened := newChat(heldTicket, 1, true), make(chan struct{}, n)
+	c, opened := newChat(provider.HeldTicket, 1, true), make(chan struct{}, n)
 	for i := 0; i < n && ctx.Err() == nil; i++ {
 		group.Go(func() error { return c.send(ctx, r.client, s, func() { opened <- struct{}{} }) })
 		select {
@@ -239,6 +240,6 @@ func (r *modelRig) holdStreams(ctx context.Context, s *server, n int) (before, d
 		}
 	}
 	during, err = child.TreeMiB(s.pid)
-	r.provider.held.Unlock()
+	r.provider.Held.Unlock()
 	return before, during, errors.Join(err, group.Wait())
 }

@@ -268,6 +268,23 @@ func TestOnlyPureCallsAreRepeated(t *testing.T) {
 	}
 }
 
+func TestCodeIsNotBlamedForAWorkerThatWasKilled(t *testing.T) {
+	t.Parallel()
+	g := startBinary(t, files{})
+	var err error
+	var caller sync.WaitGroup
+	caller.Go(func() {
+		_, err = g.Run(t.Context(), "code.Run", map[string]string{"source": `new FS().WriteFile("began", ""); time.Sleep(60_000)`})
+	})
+	servertest.Eventually(t, "the code runs", func() bool { _, err := os.Stat(filepath.Join(g.dir, "data", "began")); return err == nil })
+	for _, pid := range g.workers() {
+		_ = syscall.Kill(pid, syscall.SIGKILL)
+	}
+	if caller.Wait(); status.Code(err) != codes.Unavailable {
+		t.Errorf("got %v, want Unavailable", err)
+	}
+}
+
 func TestWorkersHoldNothingAndDieWithTheGateway(t *testing.T) {
 	t.Parallel()
 	g := startBinary(t, files{"scripts/a.ts": `export function Stuck() { console.info("stuck-now"); for (;;) /^(a+)+$/.test("a".repeat(50) + "!") }`})

@@ -56,6 +56,8 @@ func (e *Engine) RunSent(ctx context.Context, source string, host Host) (process
 	case e.closed.Load():
 		return res, errClosed()
 	}
-	<-w.exited
+	if <-w.exited; !w.crashed {
+		return res, process.Errorf(process.Unavailable, "the worker running the code failed (%s): the code was not run again, as some of its steps may have run", w.cause)
+	}
 	return res, process.Errorf(process.ResourceExhausted, "the code brought down its worker: %s", w.cause)
 }

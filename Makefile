@@ -3,13 +3,14 @@
 
 TESTFLAGS  ?=
 BENCHFLAGS ?=
+SOAKFLAGS  ?=
 FUZZTIME   ?= 10s
 
 NPM_BIN := $(CURDIR)/.ci/node_modules/.bin
 # Files that git tracks, or would track.
 files = $(wildcard $(shell git ls-files --cached --others --exclude-standard $(1)))
 
-.PHONY: build dist check-install test test-live fuzz bench npm-packages lint lint-go lint-js lint-shell lint-clients
+.PHONY: build dist check-install test test-live fuzz bench soak npm-packages lint lint-go lint-js lint-shell lint-clients
 .PHONY: generate generate-grpc generate-typings generate-clients baseline check-proto check-schema check-generated check-clients check-swift
 
 build:
@@ -120,6 +121,10 @@ fuzz:
 # For example: make bench BENCHFLAGS='-rounds 3 -duration 1s'
 bench: build bench/node_modules
 	go run ./bench $(BENCHFLAGS)
+
+# It needs Linux, Chromium and bubblewrap. For example: make soak SOAKFLAGS='-duration 30s'
+soak: build
+	go run ./bench/soak $(SOAKFLAGS)
 
 npm-packages: $(patsubst %/package-lock.json,%/node_modules,$(call files,'*/package-lock.json'))
 

@@ -70,6 +70,7 @@ func reportRuntime(p *page) {
 		{"/sched/goroutines:goroutines", "go_goroutines", "Goroutines that exist."},
 		{"/sched/gomaxprocs:threads", "go_sched_gomaxprocs_threads", "Threads that may run Go code at once."},
 		{"/memory/classes/heap/objects:bytes", "go_memstats_heap_alloc_bytes", "Heap in use, garbage included."},
+		{"/gc/heap/live:bytes", "go_gc_heap_live_bytes", "Heap that the last collection found in use."},
 		{"/memory/classes/total:bytes", "go_memstats_sys_bytes", "Memory mapped by the Go runtime."},
 		{"/gc/heap/allocs:bytes", "go_memstats_alloc_bytes_total", "Heap allocated so far."},
 		{"/gc/cycles/total:gc-cycles", "go_gc_cycles_total_gc_cycles_total", "Garbage collections."},

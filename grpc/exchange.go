@@ -70,7 +70,7 @@ func callContext(r *http.Request) (context.Context, context.CancelFunc) {
 		md.Set(name, values...)
 	}
 	addr, _ := netip.ParseAddrPort(r.RemoteAddr) // the listeners are TCP
-	ctx := peer.NewContext(metadata.NewIncomingContext(r.Context(), md), &peer.Peer{Addr: net.TCPAddrFromAddrPort(addr)})
+	ctx := peer.NewContext(context.WithValue(r.Context(), headersKey{}, md), &peer.Peer{Addr: net.TCPAddrFromAddrPort(addr)})
 	if text := r.Header.Get("Grpc-Timeout"); text != "" {
 		// Vanguard has checked its form, so an error means centuries.
 		if timeout, err := time.ParseDuration(text[:len(text)-1] + timeoutUnits[text[len(text)-1:]]); err == nil {

@@ -6,6 +6,8 @@ import (
 	"encoding/json"
 	"time"
 
+	jsonv2 "github.com/go-json-experiment/json"
+	"github.com/go-json-experiment/json/jsontext"
 	"google.golang.org/grpc"
 
 	"github.com/yaogate/yaogate/grpc/pb"
@@ -43,11 +45,14 @@ func (r *rpc) Heartbeat(ctx context.Context, req *pb.HeartbeatRequest) (*pb.Hear
 	var out struct {
 		Action string `json:"action"`
 	}
-	err := r.call(ctx, "sandbox.Heartbeat", map[string]any{
-		"sandbox_id":    cmp.Or(req.GetSandboxId(), headers{ctx}.Get("x-sandbox-id"), r.caller.SandboxID),
-		"cpu_percent":   req.GetCpuPercent(),
-		"mem_bytes":     req.GetMemBytes(),
-		"running_procs": req.GetRunningProcs(),
+	err := r.call(ctx, "sandbox.Heartbeat", struct {
+		SandboxID    string `json:"sandbox_id"`
+		CPUPercent   int32  `json:"cpu_percent"`
+		MemBytes     int64  `json:"mem_bytes"`
+		RunningProcs int32  `json:"running_procs"`
+	}{
+		cmp.Or(req.GetSandboxId(), headers{ctx}.Get("x-sandbox-id"), r.caller.SandboxID),
+		req.GetCpuPercent(), req.GetMemBytes(), req.GetRunningProcs(),
 	}, &out, nil)
 	return &pb.HeartbeatResponse{Action: out.Action}, err
 }
@@ -62,5 +67,5 @@ func (r *rpc) call(ctx context.Context, name string, in, out any, sink process.S
 	if err != nil {
 		return err
 	}
-	return json.Unmarshal(res.JSON, out)
+	return jsonv2.Unmarshal(res.JSON, out, jsontext.AllowInvalidUTF8(true))
 }

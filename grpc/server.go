@@ -73,6 +73,7 @@ func New(cfg Config) *Server {
 		// Fixed windows spare the pings that would estimate the bandwidth.
 		grpc.StaticStreamWindowSize(1 << 20),
 		grpc.StaticConnWindowSize(16 << 20),
+		grpc.InTapHandle(keepHeaders),
 		grpc.MaxRecvMsgSize(cfg.maxRequest()),
 		grpc.MaxHeaderListSize(maxHeaderBytes),
 		grpc.MaxConcurrentStreams(maxStreams),

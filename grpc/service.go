@@ -10,6 +10,7 @@ import (
 	"google.golang.org/grpc/codes"
 	"google.golang.org/grpc/metadata"
 	"google.golang.org/grpc/status"
+	"google.golang.org/grpc/tap"
 
 	"github.com/yaogate/yaogate/grpc/pb"
 	"github.com/yaogate/yaogate/internal/cluster"
@@ -90,8 +91,17 @@ func toStatus(err error) error {
 // headers is the metadata of the call that ctx belongs to.
 type headers struct{ ctx context.Context }
 
+// headersKey finds a call's metadata as it came. gRPC's own way to it copies
+// each value, and searches all the names for one that is absent.
+type headersKey struct{}
+
+func keepHeaders(ctx context.Context, info *tap.Info) (context.Context, error) {
+	return context.WithValue(ctx, headersKey{}, info.Header), nil
+}
+
 func (h headers) Get(name string) string {
-	if values := metadata.ValueFromIncomingContext(h.ctx, name); len(values) > 0 {
+	md, _ := h.ctx.Value(headersKey{}).(metadata.MD)
+	if values := md.Get(name); len(values) > 0 {
 		return values[0]
 	}
 	return ""

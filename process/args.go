@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"io"
 	"strings"
+	"sync"
 	"unicode/utf8"
 
 	"github.com/go-json-experiment/json/jsontext"
@@ -98,7 +99,8 @@ func SplitArgs(args json.RawMessage) []json.RawMessage { return FirstArgs(args, 
 // FirstArgs is SplitArgs, but stops after n values, as each costs far more memory than its text.
 func FirstArgs(args json.RawMessage, n int) []json.RawMessage {
 	var values []json.RawMessage
-	dec := jsontext.NewDecoder(bytes.NewBuffer(args), anyJSON...)
+	dec := scan(args, anyJSON...)
+	defer dec.close()
 	if _, err := dec.ReadToken(); err != nil {
 		return nil
 	}
@@ -111,6 +113,27 @@ func FirstArgs(args json.RawMessage, n int) []json.RawMessage {
 		values = append(values, args[end-len(v):end:end])
 	}
 	return values
+}
+
+// A scanner is a decoder that is kept between calls, since making one costs more than a small text does.
+type scanner struct {
+	jsontext.Decoder
+	text bytes.Buffer
+}
+
+var scanners = sync.Pool{New: func() any { return new(scanner) }}
+
+func scan(text []byte, options ...jsontext.Options) *scanner {
+	s := scanners.Get().(*scanner)
+	s.text = *bytes.NewBuffer(text)
+	s.Reset(&s.text, options...)
+	return s
+}
+
+func (s *scanner) close() {
+	s.text = bytes.Buffer{}
+	s.Reset(&s.text) // lets go of the text
+	scanners.Put(s)
 }
 
 // validate checks a call's arguments against its process's schema.

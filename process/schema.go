@@ -23,7 +23,10 @@ const (
 )
 
 // A Schema is a compiled JSON Schema of any draft; 2020-12 is the default.
-type Schema struct{ compiled *jsonschema.Schema }
+type Schema struct {
+	compiled *jsonschema.Schema
+	outline  *outline
+}
 
 // CompileSchema compiles a schema that refers to nothing outside itself.
 func CompileSchema(raw []byte) (*Schema, error) {
@@ -45,12 +48,15 @@ func CompileSchema(raw []byte) (*Schema, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &Schema{compiled}, nil
+	return &Schema{compiled, outlineOf(doc)}, nil
 }
 
 // Check returns what is wrong with a JSON value. A repeated key is a fault,
 // since the schema and the handler might each see a different one.
 func (s *Schema) Check(raw []byte) error {
+	if s.outline.passes(raw) {
+		return nil
+	}
 	v, err := decodeAny(raw)
 	if err != nil {
 		return err

@@ -130,7 +130,7 @@ func (w *worker) run(a *attempt, u *unit, f link.Frame) (process.Result, error) 
 		w.link.Send(link.Frame{Kind: link.Load, Ref: u.id, Body: u.code})
 	}
 	w.mu.Unlock()
-	opts := link.Options{Owner: a, Stuck: func() {
+	opts := link.Options{Owner: a, Brief: true, Stuck: func() {
 		w.engine.log.WarnContext(a.ctx, "a script ignored its interrupt, so its worker is retired", "script", u.file)
 		u.suspect()
 		w.retire()

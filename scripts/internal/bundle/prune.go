@@ -14,7 +14,7 @@ const maxKept = 10_000
 // Prune cuts the parsed Code of a Program down to what one member needs, since every
 // call runs the top level anew and pays for each function there. It drops only
 // statements that have no effect and that nothing left can name. The program's
-// value then holds that member alone, at index 0. If it reports false, tree is unchanged.
+// value is then that member. If it reports false, tree is unchanged.
 func Prune(tree *ast.Program, member int) bool {
 	body, variables, members := topLevel(tree)
 	if members == nil || member >= len(members.Value) {
@@ -58,7 +58,12 @@ func Prune(tree *ast.Program, member int) bool {
 	}
 	*body = append(kept, (*body)[len(*body)-1])
 	*variables = slices.DeleteFunc(*variables, func(d *ast.VariableDeclaration) bool { return len(d.List) == 1 && dropped[d.List[0]] })
-	members.Value = members.Value[member : member+1]
+	switch last := (*body)[len(*body)-1].(type) {
+	case *ast.ExpressionStatement:
+		last.Expression = members.Value[member]
+	case *ast.ReturnStatement:
+		last.Argument = members.Value[member]
+	}
 	return true
 }
 

@@ -21,7 +21,10 @@ func result(t *testing.T, tree *ast.Program, member int) string {
 	if err != nil {
 		return "top level: " + strings.Split(err.Error(), " at ")[0]
 	}
-	run, _ := goja.AssertFunction(members.ToObject(vm).GetIdx(int64(member)))
+	run, pruned := goja.AssertFunction(members)
+	if !pruned {
+		run, _ = goja.AssertFunction(members.ToObject(vm).GetIdx(int64(member)))
+	}
 	v, err := run(goja.Undefined())
 	if err != nil {
 		t.Fatal(err)
@@ -67,12 +70,12 @@ func TestAPrunedProgramAnswersAsTheWholeDoes(t *testing.T) {
 			whole, _ := goja.Parse("", p.Code)
 			tree, _ := goja.Parse("", p.Code)
 			before, _, _ := topLevel(whole)
-			dropped, at := -1, member
+			after, _, _ := topLevel(tree)
+			dropped := -1
 			if Prune(tree, member) {
-				after, _, _ := topLevel(tree)
-				dropped, at = len(*before)-len(*after), 0
+				dropped = len(*before) - len(*after)
 			}
-			if all, got := result(t, whole, member), result(t, tree, at); all != tt.want || got != tt.want || dropped != tt.dropped {
+			if all, got := result(t, whole, member), result(t, tree, member); all != tt.want || got != tt.want || dropped != tt.dropped {
 				t.Errorf("got %s with %d dropped, and %s whole; want %s with %d", got, dropped, all, tt.want, tt.dropped)
 			}
 		})

@@ -16,6 +16,10 @@ const (
 	minCost = window / 512
 	// grace is how long the other end has to stop a cancelled call.
 	grace = time.Second
+	// round is how often calls that have lasted a whole one are told to watch their contexts.
+	round = 5 * time.Millisecond
+	// Chunks less than rapid apart wait up to linger to share a write.
+	rapid, linger = 50 * time.Microsecond, time.Millisecond
 )
 
 // ErrStarved fails a call that was interrupted because its worker ran short of memory.
@@ -31,6 +35,9 @@ type Options struct {
 	Owner any
 	// Stuck is called if the other end does not stop soon after a cancellation.
 	Stuck func()
+	// Brief leaves the context unwatched for a round or two. Most calls end
+	// sooner, and watching one is a tenth of their cost.
+	Brief bool
 }
 
 type outgoing struct {
@@ -46,7 +53,7 @@ type reply struct {
 
 // Call sends f as a call and waits for its result, for the end of ctx, or for ErrDown.
 func (l *Link) Call(ctx context.Context, f Frame, opts Options) (process.Result, error) {
-	room := 1
+	room := 2 // for the result, and an empty reply from remind
 	if opts.Sink != nil {
 		f.Flags |= Stream
 		room += window / minCost
@@ -61,33 +68,63 @@ func (l *Link) Call(ctx context.Context, f Frame, opts Options) (process.Result,
 	f.Kind, f.ID = Call, l.lastID
 	l.calls[f.ID] = o
 	l.sendLocked(&f)
+	if f.ID == l.reminded+1 {
+		time.AfterFunc(round, l.remind)
+	}
 	l.mu.Unlock()
 
-	for taken := int64(0); ; {
-		select {
-		case r, ok := <-o.inbox:
-			if !ok {
-				return process.Result{}, ErrDown
-			}
-			if r.last {
-				return r.res, r.err
-			}
-			if opts.Sink == nil {
-				continue
-			}
+	for taken, watching := int64(0), !opts.Brief; ; watching = true {
+		r, err := o.next(ctx, watching)
+		switch {
+		case r.last:
+			return r.res, r.err
+		case err == nil && opts.Sink != nil && r.res.JSON != nil:
 			taken += cost(r.res.JSON)
-			if err := opts.Sink(r.res.JSON); err != nil {
-				l.abandon(f.ID, opts.Stuck)
-				return process.Result{}, err
-			}
-			if taken >= window/2 {
-				l.Send(Frame{Kind: ack, ID: f.ID, Arg: uint32(taken)})
-				taken = 0
-			}
-		case <-ctx.Done():
-			l.abandon(f.ID, opts.Stuck)
-			return process.Result{}, context.Cause(ctx)
+			err = opts.Sink(r.res.JSON)
 		}
+		if err != nil {
+			l.abandon(f.ID, opts.Stuck)
+			return process.Result{}, err
+		}
+		if taken >= window/2 {
+			l.Send(Frame{Kind: ack, ID: f.ID, Arg: uint32(taken)})
+			taken = 0
+		}
+	}
+}
+
+func (o *outgoing) next(ctx context.Context, watching bool) (r reply, err error) {
+	var open bool
+	if !watching || len(o.inbox) > 0 && ctx.Err() == nil {
+		r, open = <-o.inbox
+	} else {
+		select {
+		case r, open = <-o.inbox:
+		case <-ctx.Done():
+			return r, context.Cause(ctx)
+		}
+	}
+	if !open {
+		r = reply{last: true, err: ErrDown}
+	}
+	return r, nil
+}
+
+// remind wakes the calls that were already running a round ago.
+func (l *Link) remind() {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	for l.reminded < l.seen {
+		l.reminded++
+		if o := l.calls[l.reminded]; o != nil {
+			select {
+			case o.inbox <- reply{}:
+			default:
+			}
+		}
+	}
+	if l.seen = l.lastID; l.seen > l.reminded {
+		time.AfterFunc(round, l.remind)
 	}
 }
 
@@ -152,8 +189,10 @@ type Served struct {
 
 	link    *Link
 	cancel  context.CancelCauseFunc
+	hook    atomic.Pointer[func()]
 	spent   atomic.Int64
 	credits chan struct{}
+	emitted time.Time
 }
 
 // Accept takes a Call frame. It must be called before Run's handler returns, so
@@ -177,7 +216,7 @@ func (l *Link) steer(f *Frame) {
 	switch {
 	case s == nil:
 	case f.Kind == cancel:
-		s.cancel(nil)
+		s.Cancel(nil)
 	default:
 		s.spent.Add(-int64(f.Arg))
 		select {
@@ -188,11 +227,28 @@ func (l *Link) steer(f *Frame) {
 }
 
 // Cancel ends the call's context from this side.
-func (s *Served) Cancel(cause error) { s.cancel(cause) }
+func (s *Served) Cancel(cause error) {
+	s.cancel(cause)
+	if hook := s.hook.Swap(nil); hook != nil {
+		(*hook)()
+	}
+}
+
+// OnCancel is a cheaper context.AfterFunc, for a call that was accepted under a
+// context that never ends. hook must not block.
+func (s *Served) OnCancel(hook func()) {
+	if s.hook.Store(&hook); s.Ctx.Err() != nil {
+		s.Cancel(nil)
+	}
+}
+
+// Unhook reports whether it kept OnCancel's hook from running.
+func (s *Served) Unhook() bool { return s.hook.Swap(nil) != nil }
 
 // Emit sends a chunk of a Stream call, and waits while the caller is a window behind.
 func (s *Served) Emit(data []byte) error {
 	for s.spent.Load() >= window {
+		s.link.flush()
 		select {
 		case <-s.credits:
 		case <-s.Ctx.Done():
@@ -200,7 +256,12 @@ func (s *Served) Emit(data []byte) error {
 		}
 	}
 	s.spent.Add(cost(data))
-	s.link.Send(Frame{Kind: chunk, ID: s.ID, Body: data})
+	f, last := Frame{Kind: chunk, ID: s.ID, Body: data}, s.emitted
+	if s.emitted = time.Now(); s.emitted.Sub(last) < rapid {
+		s.link.sendSoon(&f)
+	} else {
+		s.link.Send(f)
+	}
 	return nil
 }
 

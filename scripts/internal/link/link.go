@@ -6,6 +6,7 @@ import (
 	"io"
 	"runtime"
 	"sync"
+	"time"
 )
 
 const bufferSize = 256 << 10
@@ -22,10 +23,12 @@ type Link struct {
 
 	mu     sync.Mutex
 	out    []byte
+	urgent bool // the writer has been woken for out
 	down   bool
-	lastID uint64
 	calls  map[uint64]*outgoing
 	served map[uint64]*Served
+	// The ids of the last call, of the last at remind's last round, and of the last that it woke.
+	lastID, seen, reminded uint64
 }
 
 // New returns a link that accepts bodies of up to maxBody bytes. It moves
@@ -45,16 +48,36 @@ func (l *Link) Send(f Frame) {
 }
 
 func (l *Link) sendLocked(f *Frame) {
+	if !l.down {
+		l.out = f.appendTo(l.out)
+		l.flushLocked()
+	}
+}
+
+// sendSoon queues a frame that may wait for others.
+func (l *Link) sendSoon(f *Frame) {
+	l.mu.Lock()
+	defer l.mu.Unlock()
 	if l.down {
 		return
 	}
 	if len(l.out) == 0 {
-		select {
-		case l.wake <- struct{}{}:
-		default:
-		}
+		time.AfterFunc(linger, l.flush)
 	}
 	l.out = f.appendTo(l.out)
+}
+
+func (l *Link) flush() {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	l.flushLocked()
+}
+
+func (l *Link) flushLocked() {
+	if !l.down && !l.urgent && len(l.out) > 0 {
+		l.urgent = true
+		l.wake <- struct{}{} // it has room, as the writer has taken the last one
+	}
 }
 
 // write sends all that has queued up in one system call, which is most of what
@@ -64,7 +87,7 @@ func (l *Link) write() {
 	for range l.wake {
 		runtime.Gosched() // lets calls that are ready add their frames
 		l.mu.Lock()
-		batch, l.out = l.out, batch[:0]
+		batch, l.out, l.urgent = l.out, batch[:0], false
 		l.mu.Unlock()
 		if _, err := l.conn.Write(batch); err != nil {
 			return // the reader still drains what the other end had sent
@@ -109,7 +132,7 @@ func (l *Link) shut() {
 		close(o.inbox)
 	}
 	for _, s := range l.served {
-		s.cancel(ErrDown)
+		s.Cancel(ErrDown)
 	}
 	clear(l.calls)
 }

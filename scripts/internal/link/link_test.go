@@ -85,3 +85,38 @@ func FuzzReadFrame(f *testing.F) {
 		}
 	})
 }
+
+func TestABriefCallStillEndsWithItsContext(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		var hooked atomic.Int32
+		l, _ := pair(t, func(s *Served) { s.OnCancel(func() { hooked.Add(1) }) })
+		for range 3 {
+			ctx, cancel := context.WithCancel(t.Context())
+			cancel()
+			began := time.Now()
+			if _, err := l.Call(ctx, Frame{}, Options{Brief: true}); !errors.Is(err, context.Canceled) || time.Since(began) > 2*round {
+				t.Errorf("got %v after %v", err, time.Since(began))
+			}
+		}
+		if synctest.Wait(); hooked.Load() != 3 {
+			t.Errorf("the other end heard of %d cancellations", hooked.Load())
+		}
+	})
+}
+
+func TestRapidChunksArriveThoughNothingFollows(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		l, _ := pair(t, func(s *Served) {
+			for range 3 {
+				_ = s.Emit([]byte("1"))
+				synctest.Wait()
+			}
+		})
+		ctx, cancel := context.WithTimeout(t.Context(), 2*linger)
+		defer cancel()
+		n := 0
+		if _, _ = l.Call(ctx, Frame{}, Options{Sink: func([]byte) error { n++; return nil }}); n != 3 {
+			t.Errorf("%d chunks arrived", n)
+		}
+	})
+}

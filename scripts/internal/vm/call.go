@@ -1,7 +1,6 @@
 package vm
 
 import (
-	"context"
 	"sync/atomic"
 	"time"
 
@@ -51,10 +50,10 @@ func (c *call) run() (res process.Result, err error) {
 		defer func() { m.ended = true; m.turn.Unlock() }()
 	}
 	vm := c.vm
-	stop := context.AfterFunc(c.Ctx, func() { vm.Interrupt(nil) })
+	c.OnCancel(func() { vm.Interrupt(nil) })
 	defer func() {
 		v := recover()
-		uninterrupted := stop()
+		uninterrupted := c.Unhook()
 		if v != nil {
 			err = c.aborted(v)
 		} else if uninterrupted && c.Flags&link.Reuse != 0 && c.members != nil && c.settled() {
@@ -99,7 +98,7 @@ func (c *call) invoke() process.Result {
 func (c *call) member() goja.Value {
 	if c.Flags&link.Reuse == 0 {
 		if pruned := c.program.only(c.Arg); pruned != nil {
-			return c.evaluate(pruned).GetIdx(0)
+			return c.evaluate(pruned)
 		}
 	}
 	if c.members == nil {
@@ -113,15 +112,15 @@ func (c *call) evaluateWhole() {
 	if err != nil {
 		panic(syntaxFailure(err))
 	}
-	c.members = c.evaluate(compiled)
+	c.members = c.evaluate(compiled).ToObject(c.vm)
 }
 
 // evaluate runs the script's top level.
-func (c *call) evaluate(compiled *goja.Program) *goja.Object {
+func (c *call) evaluate(compiled *goja.Program) goja.Value {
 	if c.program.formatsNumbers {
 		c.global("__numberFormat")
 	}
-	return must(c.vm.RunProgram(compiled)).ToObject(c.vm)
+	return must(c.vm.RunProgram(compiled))
 }
 
 func (c *call) result(v goja.Value) process.Result {

@@ -36,7 +36,7 @@ func (c *call) send(ctx context.Context, f link.Frame, sink func([]byte) error) 
 	if c.Flags&link.Describe != 0 {
 		return process.Result{JSON: []byte("null")}, nil
 	}
-	return c.worker.link.Call(ctx, f, link.Options{Sink: sink})
+	return c.worker.link.Call(ctx, f, link.Options{Sink: sink, Brief: f.Flags&link.Blocking != 0})
 }
 
 // answer returns a process call's result to the script, or throws its error.

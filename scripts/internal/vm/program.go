@@ -60,7 +60,7 @@ func (p *program) parse() (tree *ast.Program, err error) {
 	return tree, err
 }
 
-// only returns a program whose value holds just one member, or nil if there is none.
+// only returns a program whose value is one member, or nil if there is none.
 // It leaves any error for the whole program to report.
 func (p *program) only(member uint32) *goja.Program {
 	if len(p.code) > maxPruned {

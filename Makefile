@@ -118,9 +118,9 @@ fuzz:
 		go test -run '^$$' -fuzz "^$$name\$$" -fuzztime $(FUZZTIME) $$package || exit; \
 	done
 
-# For example: make bench BENCHFLAGS='-rounds 3 -duration 1s'
+# Rewrites the figures in docs/performance.md. With flags it only prints: make bench BENCHFLAGS='-suite calls'
 bench: build bench/node_modules
-	go run ./bench $(BENCHFLAGS)
+	go run ./bench $(or $(BENCHFLAGS),-page docs/performance.md)
 
 # It needs Linux, Chromium and bubblewrap. For example: make soak SOAKFLAGS='-duration 30s'
 soak: build

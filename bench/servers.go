@@ -87,10 +87,13 @@ func startYaogate(ctx context.Context, name, binary, app, scope string) (*server
 	if err != nil {
 		return nil, err
 	}
-	token, err := child.Command(ctx, nil, binary, "token", "create", "--dir", app, "--state", s.state, "--scope", scope).Output()
+	create := child.Command(ctx, nil, binary, "token", "create", "--dir", app, "--state", s.state, "--scope", scope)
+	var said strings.Builder
+	create.Stderr = &said
+	token, err := create.Output()
 	if err != nil {
 		s.stop()
-		return nil, fmt.Errorf("create a token: %w", err)
+		return nil, fmt.Errorf("create a token: %w: %s", err, &said)
 	}
 	s.token = strings.TrimSpace(string(token))
 	return s, nil

@@ -62,7 +62,7 @@ CLIENTS     ?= $(filter-out swift,$(ALL_CLIENTS))
 each_client = printf '%s\n' $(1) | xargs -P 3 -I % $(MAKE) --no-print-directory -C proto/clients/% $(2)
 
 GENERATE   := generate
-GENERATED = grpc/pb internal/typings/globals.d.ts docs/processes.md docs/operations.md proto/processes.json $(wildcard examples/*/yaogate.d.ts) \
+GENERATED = grpc/pb internal/typings/globals.d.ts docs/processes.md docs/limits.md proto/processes.json $(wildcard examples/*/yaogate.d.ts) \
 	$(foreach client,$(ALL_CLIENTS),$(addprefix proto/clients/$(client)/,$(call generated_in,proto/clients/$(client))))
 generated_in = $(or $(shell MAKEFLAGS= make -s --no-print-directory -C $(1) generated),$(error $(1) lists no generated files))
 

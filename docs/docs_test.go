@@ -1,4 +1,4 @@
-// Package docs keeps the manual's one table of settings and limits true.
+// Package docs keeps the manual true: its links, its settings and its page of limits.
 package docs
 
 import (
@@ -7,20 +7,27 @@ import (
 	"os"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"strings"
 	"testing"
 
 	"github.com/yaogate/yaogate/internal/app"
 )
 
-var update = flag.Bool("update", false, "write the table")
+var update = flag.Bool("update", false, "write "+limitsPage)
 
-const tableHead = "| Page | Setting or limit | Default or value |\n|---|---|---|\n"
+const (
+	limitsPage = "limits.md"
+	limitsHead = `# Limits
+
+` + "`make generate`" + ` gathers these tables from the pages that explain them. Limits that you choose are with the settings of
+[the gateway](configuration.md#settings), [sandboxes](sandboxes.md#settings) and [the browser](browser.md#sessions).
+`
+)
 
 var (
-	// gathered matches a table of settings or of limits, whose rows are its group.
-	gathered = regexp.MustCompile(`(?m)^\| (?:Flag \| Variables|What \| Limit|Limit) \|.*\n\|-.*\n((?:\|.*\n)+)`)
-	link     = regexp.MustCompile(`\[([^]]*)\]\([^)]*\)`)
+	limitsTable = regexp.MustCompile(`(?m)^\| (?:What \| Limit|Limit) \|.*\n(?:\|.*\n)+`)
+	section     = regexp.MustCompile(`(?m)^##? (.*)`)
 )
 
 func read(t *testing.T, path string) string {
@@ -31,34 +38,45 @@ func read(t *testing.T, path string) string {
 	return string(data)
 }
 
+// limitsOf returns a page's tables of limits, each under a heading that says what it is about.
+func limitsOf(page, text string) string {
+	var tables strings.Builder
+	for _, at := range limitsTable.FindAllStringIndex(text, -1) {
+		above := section.FindAllStringSubmatch(text[:at[0]], -1)
+		title := fmt.Sprintf("[%s](%s)", above[0][1], page)
+		if last := above[len(above)-1][1]; len(above) > 1 && last != "Limits" {
+			title += ": " + last
+		}
+		fmt.Fprintf(&tables, "\n## %s\n\n%s", title, strings.ReplaceAll(text[at[0]:at[1]], "](#", "]("+page+"#"))
+	}
+	return tables.String()
+}
+
 func TestGeneratedFilesAreFresh(t *testing.T) {
 	pages, _ := filepath.Glob("*.md")
-	var settings, limits string
+	var tables []string
 	for _, page := range pages {
-		for _, table := range gathered.FindAllStringSubmatch(read(t, page), -1) {
-			for row := range strings.Lines(link.ReplaceAllString(table[1], "$1")) {
-				cells := strings.Split(strings.Trim(row, "|\n"), " |")
-				start := fmt.Sprintf("| [%s](%s) |%s", strings.TrimSuffix(page, ".md"), page, cells[0])
-				if strings.HasPrefix(table[0], "| Flag") {
-					settings += fmt.Sprintf("%s,%s |%s |\n", start, cells[1], strings.TrimRight(cells[2], " "))
-				} else {
-					limits += fmt.Sprintf("%s |%s |\n", start, strings.TrimRight(cells[1], " "))
-				}
-			}
+		if page != limitsPage {
+			tables = append(tables, limitsOf(page, read(t, page)))
 		}
 	}
-	for _, s := range app.Settings() {
-		if !strings.Contains(settings, "`--"+s.Flag+"`") {
-			t.Errorf("configuration.md lacks --%s", s.Flag)
-		}
-	}
-	text, _, _ := strings.Cut(read(t, "operations.md"), tableHead)
-	if text += tableHead + settings + limits; *update {
-		if err := os.WriteFile("operations.md", []byte(text), 0o644); err != nil {
+	slices.Sort(tables)
+	want := limitsHead + strings.Join(tables, "")
+	if *update {
+		if err := os.WriteFile(limitsPage, []byte(want), 0o644); err != nil {
 			t.Fatal(err)
 		}
 	}
-	if read(t, "operations.md") != text {
-		t.Error("operations.md is stale: run make generate")
+	if read(t, limitsPage) != want {
+		t.Error(limitsPage + " is stale: run make generate")
+	}
+}
+
+func TestEverySettingHasARow(t *testing.T) {
+	page := read(t, "configuration.md")
+	for _, s := range app.Settings() {
+		if !regexp.MustCompile("(?m)^\\|[^|]*`--" + s.Flag + "`").MatchString(page) {
+			t.Errorf("configuration.md lacks --%s", s.Flag)
+		}
 	}
 }

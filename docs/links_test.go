@@ -15,6 +15,7 @@ var (
 	fenced     = regexp.MustCompile("(?ms)^ *```.*?^ *```")
 	inlineCode = regexp.MustCompile("`[^`\n]*`")
 	target     = regexp.MustCompile(`\]\(([^)\s]*)\)`)
+	link       = regexp.MustCompile(`\[([^]]*)\]\([^)]*\)`)
 	heading    = regexp.MustCompile(`(?m)^#+ (.*)`)
 	notInSlug  = regexp.MustCompile(`[^\pL\pN _-]`)
 )

@@ -39,11 +39,18 @@ type entry struct {
 
 func now() int64 { return time.Now().UnixMilli() }
 
+func checkKey(key string) error {
+	if len(key) > maxKeyBytes {
+		return process.Errorf(process.InvalidArgument, "the key has %d bytes, over the limit of %d: use a hash of it", len(key), maxKeyBytes)
+	}
+	return nil
+}
+
 // newEntry checks what a caller wants to store. A ttl of 0 seconds is for ever.
 func newEntry(key string, value json.RawMessage, ttl float64) (entry, error) {
-	switch {
-	case len(key) > maxKeyBytes:
-		return entry{}, process.Errorf(process.InvalidArgument, "the key has %d bytes, over the limit of %d: use a hash of it", len(key), maxKeyBytes)
+	switch err := checkKey(key); {
+	case err != nil:
+		return entry{}, err
 	case len(value) > maxValueBytes:
 		return entry{}, process.Errorf(process.ResourceExhausted, "the value has %d bytes, over the limit of %d: keep it in a file", len(value), maxValueBytes)
 	case ttl < 0 || ttl > maxTTL.Seconds():

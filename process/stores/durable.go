@@ -48,6 +48,9 @@ func (d durable) take(ctx context.Context, key string) (value json.RawMessage, e
 }
 
 func (d durable) update(ctx context.Context, key string, change func(entry) (entry, error)) error {
+	if err := checkKey(key); err != nil { // it is written before change can refuse it
+		return err
+	}
 	return d.db.Tx(ctx, func(tx *store.Tx) error {
 		// Inserting an expired entry, or touching the one that is there, locks the key either way.
 		var e entry

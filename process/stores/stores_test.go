@@ -130,6 +130,7 @@ func TestMethods(t *testing.T) {
 			step{"Set", `["` + longest + `", 1]`, `null`},
 			step{"Set", `["` + longest + `k", 1]`, `InvalidArgument: the key has 2049 bytes`},
 			step{"Incr", `["` + longest + `k"]`, `InvalidArgument: the key has 2049 bytes`},
+			step{"Incr", `["` + strings.Repeat(longest, 500) + `"]`, `InvalidArgument: the key has`}, // more than an index takes, even compressed
 			step{"Set", `["a", 1, -1]`, `InvalidArgument: the ttl is in seconds`},
 			step{"Set", `["a", 1, 1e300]`, `InvalidArgument: the ttl is in seconds`},
 			step{"Set", `["a"]`, `InvalidArgument: invalid arguments`},

@@ -19,7 +19,7 @@ func newCheck() *cobra.Command {
 		Long: `Load an app as serve would, and print each problem with its file, line and cause.
 It opens no port and touches no state. Errors make it fail; warnings and
 unsupported parts do not.`,
-		Example:           "  yaogate check examples/hello",
+		Example:           "  yaogate check shop",
 		Args:              cobra.MaximumNArgs(1),
 		ValidArgsFunction: completeDir,
 		RunE: func(cmd *cobra.Command, args []string) error {

@@ -20,7 +20,7 @@ func newDoctor() *cobra.Command {
 bubblewrap, and whether its MCP servers and model providers can be reached.
 Run it as the gateway's user, with the flags and variables that serve gets.
 It changes no state, and fails only for what the app needs.`,
-		Example:           "  yaogate doctor examples/hello",
+		Example:           "  yaogate doctor shop",
 		Args:              cobra.MaximumNArgs(1),
 		ValidArgsFunction: completeDir,
 		RunE: func(cmd *cobra.Command, args []string) error {

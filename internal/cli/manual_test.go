@@ -16,7 +16,7 @@ var (
 	longFlag   = regexp.MustCompile(`--[a-z][a-z-]*`)
 	quoted     = regexp.MustCompile(`'[^'\n]*'|"[^"\n]*"`)
 	// typed matches a command, and its group is the words up to where the shell would end it.
-	typed = regexp.MustCompile(`(?m)(?:^|[(|&=] ?|^\w+=\S+ )yaogate ([^|&<>)#\n]*)`)
+	typed = regexp.MustCompile(`(?m)(?:^ *|[(|&] ?|\w=\S+ )yaogate ([^|&<>)#\n]*)`)
 )
 
 // manual returns the text of each page that a user reads, by its path.
@@ -38,6 +38,13 @@ func manual(t *testing.T) map[string]string {
 	return pages
 }
 
+func eachCommand(cmd *cobra.Command, visit func(*cobra.Command)) {
+	visit(cmd)
+	for _, sub := range cmd.Commands() {
+		eachCommand(sub, visit)
+	}
+}
+
 // parseCommand checks what cobra would before it runs a command.
 func parseCommand(words []string) error {
 	root := newRoot()
@@ -55,18 +62,22 @@ func parseCommand(words []string) error {
 func TestManualTypesCommandsThatParse(t *testing.T) {
 	t.Parallel()
 	found := 0
-	for path, text := range manual(t) {
-		for _, block := range shellBlock.FindAllStringSubmatch(text, -1) {
-			script := quoted.ReplaceAllString(strings.ReplaceAll(block[1], "\\\n", ""), "x")
-			for _, line := range typed.FindAllStringSubmatch(script, -1) {
-				found++
-				if err := parseCommand(strings.Fields(line[1])); err != nil {
-					t.Errorf("%s: yaogate %s: %v", path, line[1], err)
-				}
+	try := func(where, script string) {
+		script = quoted.ReplaceAllString(strings.ReplaceAll(script, "\\\n", ""), "x")
+		for _, line := range typed.FindAllStringSubmatch(script, -1) {
+			found++
+			if err := parseCommand(strings.Fields(line[1])); err != nil {
+				t.Errorf("%s: yaogate %s: %v", where, line[1], err)
 			}
 		}
 	}
-	if found < 100 {
+	for path, text := range manual(t) {
+		for _, block := range shellBlock.FindAllStringSubmatch(text, -1) {
+			try(path, block[1])
+		}
+	}
+	eachCommand(newRoot(), func(cmd *cobra.Command) { try(cmd.CommandPath()+" --help", cmd.Example) })
+	if found < 150 {
 		t.Errorf("found only %d commands, so the pattern misses some", found)
 	}
 }
@@ -79,16 +90,11 @@ func TestManualNamesEveryFlag(t *testing.T) {
 			named[flag] = true
 		}
 	}
-	var visit func(cmd *cobra.Command)
-	visit = func(cmd *cobra.Command) {
+	eachCommand(newRoot(), func(cmd *cobra.Command) {
 		for _, flag := range longFlag.FindAllString(cmd.Flags().FlagUsages(), -1) {
 			if !named[flag] {
 				t.Errorf("no page names %s of %s", flag, cmd.CommandPath())
 			}
 		}
-		for _, sub := range cmd.Commands() {
-			visit(sub)
-		}
-	}
-	visit(newRoot())
+	})
 }

@@ -31,7 +31,7 @@ func newServe() *cobra.Command {
 its files change. Ctrl-C or SIGTERM lets calls in flight finish; a second one exits.
 
 A flag beats the variables in [ ], which beat .env, which beats app.yao.`,
-		Example: `  yaogate serve examples/hello
+		Example: `  yaogate serve shop
   yaogate serve --grpc-addr :9099 --tls-cert cert.pem --tls-key key.pem`,
 		Args:              cobra.MaximumNArgs(1),
 		ValidArgsFunction: completeDir,

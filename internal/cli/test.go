@@ -25,7 +25,7 @@ func newTest() *cobra.Command {
 		Long: `Run each function named Test… in the *_test.ts and *_test.js files under scripts/,
 services/ and assistants' src/, one at a time, on a throw-away state folder and data
 root. A failed test, a broken file, or no test at all makes it fail.`,
-		Example:           "  yaogate test examples/shop\n  yaogate test --run 'Order|Refund'",
+		Example:           "  yaogate test shop\n  yaogate test --run 'Order|Refund'",
 		Args:              cobra.MaximumNArgs(1),
 		ValidArgsFunction: completeDir,
 	}

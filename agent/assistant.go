@@ -19,7 +19,7 @@ type Assistant struct {
 	// NoToolLoop ends its turn after the first tool calls, without asking the model again.
 	NoToolLoop bool
 	Limits     Limits
-	Behaviour  Behaviour
+	behaviour  behaviour
 }
 
 // Limits bound one assistant's part in a run. A field that is 0 has its default.
@@ -35,27 +35,27 @@ type Limits struct {
 	ResultBytes int
 }
 
-// Behaviour is an assistant's prompts and hooks.
-type Behaviour interface {
+// behaviour is an assistant's prompts and hooks.
+type behaviour interface {
 	// Prompts returns the messages that precede the conversation. t and created are
 	// as Create left them. If there are none, and no tools, the model is not asked.
-	Prompts(ctx context.Context, t *Turn, created HookResult) ([]json.RawMessage, error)
+	Prompts(ctx context.Context, t *turn, created hookResult) ([]json.RawMessage, error)
 	// Create and Next return the zero value if there is no such hook.
-	Create(ctx context.Context, t *Turn, messages []json.RawMessage) (HookResult, error)
-	Next(ctx context.Context, t *Turn, reply Reply) (HookResult, error)
+	Create(ctx context.Context, t *turn, messages []json.RawMessage) (hookResult, error)
+	Next(ctx context.Context, t *turn, reply nextInput) (hookResult, error)
 }
 
-// A Turn is one assistant's part in a run.
-type Turn struct {
+// A turn is one assistant's part in a run.
+type turn struct {
 	Assistant        *Assistant
 	RunID, SessionID string
 	// Options are the run's, with ChatID always set, and later with what Create changed.
-	Options Options
-	Out     Writer
+	Options runOptions
+	out     *messageWriter
 }
 
-// Options are what Input.Options holds.
-type Options struct {
+// runOptions are what Input.Options holds.
+type runOptions struct {
 	ChatID    string                     `json:"chat_id,omitzero"`
 	Connector string                     `json:"connector,omitzero"`
 	Locale    string                     `json:"locale,omitzero"`
@@ -73,9 +73,9 @@ type Options struct {
 	} `json:"skip,omitzero"`
 }
 
-// A HookResult is what Create or Next returned. The journal keeps it, so that a
+// A hookResult is what Create or Next returned. The journal keeps it, so that a
 // resumed run does not call the hook again.
-type HookResult struct {
+type hookResult struct {
 	Messages             []json.RawMessage          `json:"messages,omitzero"`
 	Temperature          *float64                   `json:"temperature,omitzero"`
 	MaxTokens            int64                      `json:"max_tokens,omitzero"`
@@ -89,37 +89,37 @@ type HookResult struct {
 	Metadata             map[string]json.RawMessage `json:"metadata,omitzero"`
 	// Servers, unless nil, replaces the assistant's: mcp_servers, as patterns.
 	Servers  []string    `json:"servers,omitzero"`
-	Delegate *Delegation `json:"delegate,omitzero"`
+	Delegate *delegation `json:"delegate,omitzero"`
 	// Data is Next's, and becomes the run's next.
 	Data json.RawMessage `json:"data,omitzero"`
 }
 
-// A Delegation hands the rest of a run to another assistant.
-type Delegation struct {
+// A delegation hands the rest of a run to another assistant.
+type delegation struct {
 	AgentID  string            `json:"agent_id"`
 	Messages []json.RawMessage `json:"messages,omitzero"`
 	Options  json.RawMessage   `json:"options,omitzero"`
 }
 
-// A Reply is the second argument of Next.
-type Reply struct {
+// A nextInput is the second argument of Next.
+type nextInput struct {
 	Messages   []json.RawMessage `json:"messages"`
-	Completion *Completion       `json:"completion,omitzero"`
-	Tools      []ToolOutcome     `json:"tools"`
+	Completion *completion       `json:"completion,omitzero"`
+	Tools      []toolOutcome     `json:"tools"`
 	// Error says why the model gave no answer. The run then fails, unless Next returns something.
 	Error string `json:"error,omitzero"`
 }
 
-// A Completion is a model's answer.
-type Completion struct {
+// A completion is a model's answer.
+type completion struct {
 	Content      string     `json:"content"`
-	ToolCalls    []ToolCall `json:"tool_calls,omitzero"`
+	ToolCalls    []toolCall `json:"tool_calls,omitzero"`
 	FinishReason string     `json:"finish_reason"`
 	Usage        Usage      `json:"usage"`
 }
 
-// A ToolCall is OpenAI's.
-type ToolCall struct {
+// A toolCall is OpenAI's.
+type toolCall struct {
 	ID       string `json:"id"`
 	Type     string `json:"type"`
 	Function struct {
@@ -128,31 +128,12 @@ type ToolCall struct {
 	} `json:"function"`
 }
 
-// A ToolOutcome is a finished tool call, as Next sees it.
-type ToolOutcome struct {
+// A toolOutcome is a finished tool call, as Next sees it.
+type toolOutcome struct {
 	ToolCallID string          `json:"toolcall_id"`
 	Server     string          `json:"server"`
 	Tool       string          `json:"tool"`
 	Arguments  json.RawMessage `json:"arguments"`
 	Result     json.RawMessage `json:"result,omitzero"`
 	Error      string          `json:"error,omitzero"`
-}
-
-// A Writer turns a run into Yao's Messages. Its methods may be called concurrently.
-// Once a chunk could not be sent, it drops the rest.
-type Writer interface {
-	// Start and End send stream_start and stream_end, once for a whole run.
-	Start(t *Turn)
-	End(usage Usage, failure error)
-	// Text and ToolCall send a delta of the model's, opening and closing messages as
-	// the kind changes. id and name come with a call's first delta only.
-	Text(delta string, reasoning bool)
-	ToolCall(index int, id, name, arguments string)
-	// Flush closes the model's open message, if there is one.
-	Flush()
-	// Event sends an event of ours: a tool_proposal, tool_approval_request,
-	// tool_decision or tool_result, with the journal's payload as its data.
-	Event(name string, data json.RawMessage)
-	// Said takes the text messages that hooks have sent since it was last called.
-	Said() []string
 }

@@ -20,7 +20,7 @@ type turnKey struct{}
 
 // Context returns the context for t's hooks and tools, in which the members of
 // their ctx work.
-func (t *Turn) Context(ctx context.Context) context.Context {
+func (t *turn) Context(ctx context.Context) context.Context {
 	caller := process.CallerFrom(ctx)
 	return process.WithToolCaller(context.WithValue(ctx, turnKey{}, t), func() json.RawMessage {
 		o := t.Options
@@ -57,10 +57,8 @@ func RegisterHooks(r *process.Registry) error {
 		Access: process.Private, ReadOnly: true,
 	}
 	return process.Register(r, spec, func(ctx context.Context, in outputInput) (string, error) {
-		if t, ok := ctx.Value(turnKey{}).(*Turn); ok {
-			if w, ok := t.Out.(*messageWriter); ok {
-				return w.output(in)
-			}
+		if t, ok := ctx.Value(turnKey{}).(*turn); ok {
+			return t.out.output(in)
 		}
 		return "", process.Errorf(process.FailedPrecondition, "ctx works only in an assistant's hooks and tools, while it runs")
 	})
@@ -174,7 +172,7 @@ func (w *messageWriter) change(in outputInput) (err error) {
 // readMessage takes text or a Message, and also returns its content, if that is text.
 func readMessage(raw json.RawMessage) (m Message, text string, err error) {
 	if len(raw) > 0 && raw[0] == '"' && json.Unmarshal(raw, &text) == nil {
-		return Message{Type: TypeText, Props: mustJSON(textProps{text})}, text, nil
+		return Message{Type: typeText, Props: mustJSON(textProps{text})}, text, nil
 	}
 	if json.Unmarshal(raw, &m) != nil || m.Props != nil && m.Props[0] != '{' {
 		return m, "", process.Errorf(process.InvalidArgument, "a message must be text or { type, props }, and its props an object")
@@ -184,11 +182,12 @@ func readMessage(raw json.RawMessage) (m Message, text string, err error) {
 	return m, props.Content, nil
 }
 
+// Said takes the text messages that hooks have sent since it was last called.
 func (w *messageWriter) Said() (texts []string) {
 	w.mu.Lock()
 	defer w.mu.Unlock()
 	for _, d := range w.shown.drafts {
-		if d.Type == TypeText && d.said < d.content.Len() {
+		if d.Type == typeText && d.said < d.content.Len() {
 			texts, d.said = append(texts, d.content.String()[d.said:]), d.content.Len()
 		}
 	}

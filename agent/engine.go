@@ -82,16 +82,9 @@ func (e *Engine) List(c process.Caller) (assistants []*Assistant) {
 	return assistants
 }
 
-// IsAssistant reports whether the app has an assistant of that id, even a broken one.
-func (e *Engine) IsAssistant(id string) bool {
-	r := e.Pipeline.Registry()
-	_, ok := r.Lookup(ProcessName(id))
-	return ok || r.Refuses(ProcessName(id))
-}
-
 // Target returns the process that runs an agent for c, and the AgentID for its Input.
 func (e *Engine) Target(ctx context.Context, c process.Caller, id string) (name, agentID string, err error) {
-	if e.IsAssistant(id) {
+	if e.Pipeline.Registry().Declares(ProcessName(id)) {
 		return ProcessName(id), "", nil
 	}
 	if _, err = e.Directory.Agent(ctx, c, id); process.CodeOf(err) != process.NotFound {
@@ -126,22 +119,24 @@ func (e *Engine) runCreated(ctx context.Context, in Input) (Output, error) {
 	if err != nil {
 		return Output{}, err
 	}
-	a := &Assistant{ID: def.ID, Name: def.Name, Connector: def.Connector, Tools: def.Tools, Behaviour: plainPrompt(def.Prompt)}
+	a := &Assistant{ID: def.ID, Name: def.Name, Connector: def.Connector, Tools: def.Tools, behaviour: plainPrompt(def.Prompt)}
 	return e.run(ctx, a, &def.Creator, in)
 }
 
-// A plainPrompt is the Behaviour of a created agent.
+// A plainPrompt is the behaviour of a created agent.
 type plainPrompt string
 
-func (p plainPrompt) Prompts(context.Context, *Turn, HookResult) ([]json.RawMessage, error) {
+func (p plainPrompt) Prompts(context.Context, *turn, hookResult) ([]json.RawMessage, error) {
 	return []json.RawMessage{textMessage("system", cmp.Or(string(p), "You are a helpful assistant."))}, nil
 }
 
-func (plainPrompt) Create(context.Context, *Turn, []json.RawMessage) (HookResult, error) {
-	return HookResult{}, nil
+func (plainPrompt) Create(context.Context, *turn, []json.RawMessage) (hookResult, error) {
+	return hookResult{}, nil
 }
 
-func (plainPrompt) Next(context.Context, *Turn, Reply) (HookResult, error) { return HookResult{}, nil }
+func (plainPrompt) Next(context.Context, *turn, nextInput) (hookResult, error) {
+	return hookResult{}, nil
+}
 
 // Dispatch completes req as a call to the agent id, and makes it.
 func (e *Engine) Dispatch(ctx context.Context, req process.Request, id string, in Input) (res process.Result, err error) {

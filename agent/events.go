@@ -1,28 +1,24 @@
 package agent
 
-import (
-	"encoding/json"
-
-	"github.com/yaogate/yaogate/process"
-)
+import "encoding/json"
 
 // The steps that a run marks with a status event. Its own state has other payloads.
 const (
-	// StepPrepared says that an assistant is set up, and its Create hook has run.
-	StepPrepared = "prepared"
-	// StepToolStarted is on disk before a tool runs, so that it never runs twice.
-	StepToolStarted = "tool_started"
-	// StepFinished says that an assistant has had its say, and its Next hook has run.
-	StepFinished = "finished"
+	// stepPrepared says that an assistant is set up, and its Create hook has run.
+	stepPrepared = "prepared"
+	// stepToolStarted is on disk before a tool runs, so that it never runs twice.
+	stepToolStarted = "tool_started"
+	// stepFinished says that an assistant has had its say, and its Next hook has run.
+	stepFinished = "finished"
 )
 
-// StepEvent is the payload of a status event that marks a step.
-type StepEvent struct {
+// stepEvent is the payload of a status event that marks a step.
+type stepEvent struct {
 	Status     string `json:"status"`
 	AgentID    string `json:"agent_id,omitzero"`
 	ToolCallID string `json:"tool_call_id,omitzero"`
 	// Hook is what the step's hook returned.
-	Hook *HookResult `json:"hook,omitzero"`
+	Hook *hookResult `json:"hook,omitzero"`
 }
 
 // MessageEvent is the payload of a message event.
@@ -81,6 +77,5 @@ type ResultEvent struct {
 }
 
 func newEvent(kind string, payload any) Event {
-	raw, _ := process.Marshal(payload) // its raw parts were parsed before
-	return Event{kind, raw}
+	return Event{kind, mustJSON(payload)}
 }

@@ -16,7 +16,7 @@ const unknownResult = "The outcome of this call is unknown: the run was interrup
 type entry struct {
 	message json.RawMessage
 	role    string
-	calls   []ToolCall
+	calls   []toolCall
 	results map[string]json.RawMessage // by the call's id
 }
 
@@ -43,7 +43,7 @@ func (c *conversation) add(messages ...json.RawMessage) {
 	for _, message := range messages {
 		o, _ := dialect.ParseObject(message) // the provider will say what is wrong with it
 		if o.Text("role") != "tool" {
-			*c = append(*c, entry{message, o.Text("role"), dialect.Field[[]ToolCall](o, "tool_calls"), map[string]json.RawMessage{}})
+			*c = append(*c, entry{message, o.Text("role"), dialect.Field[[]toolCall](o, "tool_calls"), map[string]json.RawMessage{}})
 			continue
 		}
 		id := o.Text("tool_call_id")

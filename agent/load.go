@@ -144,7 +144,7 @@ func parseAssistant(l *app.Load, file app.File, doc *app.Document, f *folder) (*
 		return nil, problems
 	}
 	a := &Assistant{
-		ID: file.ID, Name: p.Name, Description: p.Description, Connector: p.Connector, Behaviour: f,
+		ID: file.ID, Name: p.Name, Description: p.Description, Connector: p.Connector, behaviour: f,
 		Servers: patternsOf(p.MCP.Servers), Tools: p.Tools, NoToolLoop: p.MCP.Options.ToolLoop != nil && !*p.MCP.Options.ToolLoop,
 		Limits: Limits{
 			Turns: int(cmp.Or(p.Limits.Turns, p.MCP.Options.MaxTurn)), Tokens: int64(p.Limits.Tokens),
@@ -180,10 +180,7 @@ func parseAssistant(l *app.Load, file app.File, doc *app.Document, f *folder) (*
 
 // hasHooks counts those that failed to load too.
 func hasHooks(r *process.Registry, id string) bool {
-	return slices.ContainsFunc([]string{".Create", ".Next"}, func(hook string) bool {
-		_, ok := r.Lookup(app.HooksOf(id) + hook)
-		return ok || r.Refuses(app.HooksOf(id)+hook)
-	})
+	return r.Declares(app.HooksOf(id)+".Create") || r.Declares(app.HooksOf(id)+".Next")
 }
 
 // read takes the prompts and the presets of the assistant in dir.

@@ -15,7 +15,7 @@ import (
 // A part is one assistant's share of a run. Its state changes only by apply, so
 // replaying the journal puts it back where it was.
 type part struct {
-	Turn
+	turn
 	run     *run
 	call    *process.Call
 	above   *part
@@ -28,12 +28,12 @@ type part struct {
 	tools                 []mcp.Function
 
 	// created and next are nil until that hook's step is done.
-	created, next *HookResult
+	created, next *hookResult
 	talk          conversation
 	turns         int
 	tokens        int64
 	// answer is the model's last, and due says that something has been said to it since.
-	answer *Completion
+	answer *completion
 	due    bool
 	steps  map[string]*step // of answer's tool calls, by id
 	called []*step          // of every answer, in order
@@ -69,16 +69,16 @@ func (p *part) prepare(ctx context.Context) error {
 	if !p.delegated {
 		events = p.heard(p.input)
 	}
-	created, err := p.Assistant.Behaviour.Create(ctx, &p.Turn, p.talk.messages())
+	created, err := p.Assistant.behaviour.Create(ctx, &p.turn, p.talk.messages())
 	if err != nil {
 		return err
 	}
-	return p.record(ctx, append(append(events, p.said()...), p.mark(StepPrepared, created))...)
+	return p.record(ctx, append(append(events, p.said()...), p.mark(stepPrepared, created))...)
 }
 
 // converse asks the model and runs its tools until it has answered, and then runs Next.
 func (p *part) converse(ctx context.Context) error {
-	prompts, err := p.Assistant.Behaviour.Prompts(ctx, &p.Turn, *p.created)
+	prompts, err := p.Assistant.behaviour.Prompts(ctx, &p.turn, *p.created)
 	if err == nil {
 		err = p.findTools(ctx)
 	}
@@ -101,25 +101,25 @@ func (p *part) converse(ctx context.Context) error {
 	if err = cmp.Or(err, context.Cause(ctx)); err != nil {
 		return err
 	}
-	reply := Reply{Messages: p.talk.messages(), Completion: p.answer}
+	reply := nextInput{Messages: p.talk.messages(), Completion: p.answer}
 	for _, s := range p.called {
 		reply.Tools = append(reply.Tools, p.outcomeOf(s))
 	}
 	if failure != nil {
 		reply.Completion, reply.Error = nil, failure.Error()
 	}
-	next, err := p.Assistant.Behaviour.Next(ctx, &p.Turn, reply)
+	next, err := p.Assistant.behaviour.Next(ctx, &p.turn, reply)
 	switch {
 	case err != nil:
 		return cmp.Or(failure, err)
 	case failure != nil && next.Data == nil && next.Delegate == nil:
 		return failure
 	}
-	return p.record(ctx, append(p.said(), p.mark(StepFinished, next))...)
+	return p.record(ctx, append(p.said(), p.mark(stepFinished, next))...)
 }
 
 // delegate hands the rest of the run on. A hook chose to, so the caller needs no right to that.
-func (p *part) delegate(ctx context.Context, to *Delegation) error {
+func (p *part) delegate(ctx context.Context, to *delegation) error {
 	options := p.Options
 	options.Connector, options.Metadata = "", maps.Clone(options.Metadata)
 	if to.Options != nil && json.Unmarshal(to.Options, &options) != nil {
@@ -130,7 +130,7 @@ func (p *part) delegate(ctx context.Context, to *Delegation) error {
 	if len(in.Messages) == 0 {
 		in.Messages = p.talk.messages()
 	}
-	in.Options, _ = process.Marshal(options) // it was parsed before
+	in.Options = mustJSON(options)
 	p.delegating = true
 	_, err := p.run.engine.Dispatch(ctx, process.Request{Caller: p.caller, Granted: true}, to.AgentID, in)
 	return err
@@ -146,14 +146,14 @@ func (p *part) heard(messages []json.RawMessage) (events []Event) {
 
 // said returns the events for what a hook has sent.
 func (p *part) said() (events []Event) {
-	for _, text := range p.Out.Said() {
+	for _, text := range p.out.Said() {
 		events = append(events, newEvent(KindMessage, MessageEvent{Message: textMessage("assistant", text), AgentID: p.Assistant.ID, Aside: p.Options.Skip.History}))
 	}
 	return events
 }
 
-func (p *part) mark(status string, hook HookResult) Event {
-	return newEvent(KindStatus, StepEvent{Status: status, AgentID: p.Assistant.ID, Hook: &hook})
+func (p *part) mark(status string, hook hookResult) Event {
+	return newEvent(KindStatus, stepEvent{Status: status, AgentID: p.Assistant.ID, Hook: &hook})
 }
 
 // record journals events, and then acts on them. What has happened is written
@@ -170,7 +170,7 @@ func (p *part) record(ctx context.Context, events ...Event) error {
 	}
 	for _, e := range events {
 		if p.apply(e); e.Kind != KindStatus && e.Kind != KindMessage {
-			p.Out.Event(e.Kind, e.Payload)
+			p.out.Event(e.Kind, e.Payload)
 		}
 	}
 	return nil
@@ -186,7 +186,7 @@ func (p *part) apply(e Event) {
 	defer p.run.mu.Unlock()
 	switch e.Kind {
 	case KindStatus:
-		p.applyStep(payloadOf[StepEvent](e))
+		p.applyStep(payloadOf[stepEvent](e))
 	case KindMessage:
 		p.applyMessage(payloadOf[MessageEvent](e))
 	case KindApprovalRequest, KindToolDecision:
@@ -204,16 +204,16 @@ func (p *part) apply(e Event) {
 	}
 }
 
-func (p *part) applyStep(e StepEvent) {
-	hook := cmp.Or(e.Hook, &HookResult{})
+func (p *part) applyStep(e stepEvent) {
+	hook := cmp.Or(e.Hook, &hookResult{})
 	switch o := &p.Options; e.Status {
-	case StepToolStarted:
+	case stepToolStarted:
 		if s := p.steps[e.ToolCallID]; s != nil {
 			s.started = true
 		}
-	case StepFinished:
+	case stepFinished:
 		p.next, p.run.outcome.Next = hook, hook.Data
-	case StepPrepared:
+	case stepPrepared:
 		if p.created, p.due = hook, true; hook.Delegate != nil {
 			p.next = hook
 		}
@@ -246,10 +246,10 @@ func (p *part) applyMessage(e MessageEvent) {
 		return // a hook's
 	}
 	p.talk.add(e.Message)
-	p.answer = &Completion{Content: text, ToolCalls: slices.Clone(p.talk[len(p.talk)-1].calls), FinishReason: e.FinishReason, Usage: *e.Usage}
+	p.answer = &completion{Content: text, ToolCalls: slices.Clone(p.talk[len(p.talk)-1].calls), FinishReason: e.FinishReason, Usage: *e.Usage}
 	p.due, p.steps = len(p.answer.ToolCalls) > 0 && !p.Assistant.NoToolLoop, map[string]*step{}
 	for _, call := range p.answer.ToolCalls {
-		p.steps[call.ID] = &step{ToolCall: call}
+		p.steps[call.ID] = &step{toolCall: call}
 		p.called = append(p.called, p.steps[call.ID])
 	}
 	p.turns, p.tokens = p.turns+1, p.tokens+e.Usage.TotalTokens

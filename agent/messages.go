@@ -12,10 +12,10 @@ import (
 
 // The types of Message that a run sends by itself. A hook may send any.
 const (
-	TypeText     = "text"
-	TypeThinking = "thinking"
-	TypeToolCall = "tool_call"
-	TypeEvent    = "event"
+	typeText     = "text"
+	typeThinking = "thinking"
+	typeToolCall = "tool_call"
+	typeEvent    = "event"
 )
 
 // A Message is one chunk of a run, in Yao's form.
@@ -50,6 +50,8 @@ type draft struct {
 	said    int // how much of content Said has taken
 }
 
+// A messageWriter turns a run into Yao's Messages. Its exported methods may be called
+// concurrently. Once a chunk could not be sent, it drops the rest.
 type messageWriter struct {
 	mu    sync.Mutex
 	send  func(json.RawMessage) error // nil once it has failed, or the run has ended
@@ -61,8 +63,8 @@ type messageWriter struct {
 	shown                             shown
 }
 
-// NewMessages returns a run's Writer, which gives each Message to send, one at a time.
-func NewMessages(send func(message json.RawMessage) error) Writer {
+// newMessageWriter returns a writer that gives each Message to send, one at a time.
+func newMessageWriter(send func(message json.RawMessage) error) *messageWriter {
 	return &messageWriter{send: send, began: time.Now()}
 }
 
@@ -84,7 +86,7 @@ func (w *messageWriter) event(name string, data any) {
 	if f, ok := data.(fields); ok {
 		f["timestamp"] = time.Now().UnixMilli()
 	}
-	w.write(Message{Type: TypeEvent, Props: mustJSON(struct {
+	w.write(Message{Type: typeEvent, Props: mustJSON(struct {
 		Event   string `json:"event"`
 		Message string `json:"message"`
 		Data    any    `json:"data"`
@@ -129,7 +131,8 @@ func (w *messageWriter) modelDraft(kind string, index int) *draft {
 	return w.model
 }
 
-func (w *messageWriter) Start(t *Turn) {
+// Start and End send stream_start and stream_end, once for a whole run.
+func (w *messageWriter) Start(t *turn) {
 	w.mu.Lock()
 	defer w.mu.Unlock()
 	w.run = t.RunID
@@ -161,15 +164,16 @@ func (w *messageWriter) End(usage Usage, failure error) {
 	w.send = nil
 }
 
+// Text sends a delta of the model's, opening and closing messages as the kind changes.
 func (w *messageWriter) Text(delta string, reasoning bool) {
 	w.mu.Lock()
 	defer w.mu.Unlock()
 	if delta == "" || w.send == nil {
 		return
 	}
-	kind := TypeText
+	kind := typeText
 	if reasoning {
-		kind = TypeThinking
+		kind = typeThinking
 	}
 	w.chunk(w.modelDraft(kind, 0), Message{Delta: true, Props: mustJSON(textProps{delta})}, delta)
 }
@@ -178,25 +182,28 @@ type textProps struct {
 	Content string `json:"content"`
 }
 
-func (w *messageWriter) ToolCall(index int, id, name, arguments string) {
+// Call is Text for a tool call. id and name come with its first delta only.
+func (w *messageWriter) Call(index int, id, name, arguments string) {
 	w.mu.Lock()
 	defer w.mu.Unlock()
 	if id != "" || name != "" {
 		props := mustJSON(fields{"id": id, "name": name, "index": index})
-		w.chunk(w.modelDraft(TypeToolCall, index), Message{Delta: true, DeltaAction: "merge", Props: props}, "")
+		w.chunk(w.modelDraft(typeToolCall, index), Message{Delta: true, DeltaAction: "merge", Props: props}, "")
 	}
 	if arguments != "" {
 		props := mustJSON(fields{"arguments": arguments, "index": index})
-		w.chunk(w.modelDraft(TypeToolCall, index), Message{Delta: true, DeltaAction: "append", DeltaPath: "arguments", Props: props}, arguments)
+		w.chunk(w.modelDraft(typeToolCall, index), Message{Delta: true, DeltaAction: "append", DeltaPath: "arguments", Props: props}, arguments)
 	}
 }
 
+// Flush closes the model's open message, if there is one.
 func (w *messageWriter) Flush() {
 	w.mu.Lock()
 	defer w.mu.Unlock()
 	w.close(w.model, "completed")
 }
 
+// Event sends an event of the journal's, with its payload as the data.
 func (w *messageWriter) Event(name string, data json.RawMessage) {
 	w.mu.Lock()
 	defer w.mu.Unlock()

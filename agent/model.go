@@ -27,12 +27,12 @@ func (p *part) ask(ctx context.Context, prompts []json.RawMessage) (failure, err
 	res, failure := p.run.engine.Pipeline.Call(llm.WithMeter(ctx, func(c llm.Charge) {
 		used.add(Usage{c.Input, c.Output, c.Input + c.Output, c.USD, c.Estimated})
 	}), req)
-	p.Out.Flush()
+	p.out.Flush()
 	if failure != nil {
 		p.run.outcome.Usage.add(used)
 		return failure, nil
 	}
-	choice := firstChoice(res.JSON)
+	choice := dialect.FirstChoice(res.JSON)
 	message := dialect.Field[dialect.Object](choice, "message")
 	message.Set("role", "assistant")
 	var proposals []Event
@@ -46,7 +46,7 @@ func (p *part) ask(ctx context.Context, prompts []json.RawMessage) (failure, err
 			taken[calls[i].Text("id")] = true
 		}
 		message.Set("tool_calls", calls)
-		for _, call := range dialect.Field[[]ToolCall](message, "tool_calls") {
+		for _, call := range dialect.Field[[]toolCall](message, "tool_calls") {
 			proposals = append(proposals, p.propose(call))
 		}
 	}
@@ -54,14 +54,6 @@ func (p *part) ask(ctx context.Context, prompts []json.RawMessage) (failure, err
 		Message: message.JSON(), AgentID: p.Assistant.ID, Usage: &used, FinishReason: choice.Text("finish_reason"), Aside: p.Options.Skip.History,
 	})
 	return nil, p.record(ctx, append([]Event{answer}, proposals...)...)
-}
-
-func firstChoice(completion json.RawMessage) dialect.Object {
-	o, _ := dialect.ParseObject(completion) // the connector has checked it
-	if choices := dialect.Field[[]dialect.Object](o, "choices"); len(choices) > 0 {
-		return choices[0]
-	}
-	return nil
 }
 
 // model chooses the connector. The operator's choice needs no scope, and a caller's does.
@@ -111,18 +103,18 @@ func (p *part) request(prompts []json.RawMessage) (req process.Request, err erro
 
 // relay sends a chunk of the model's on, to the journal and to the caller.
 func (p *part) relay(_ context.Context, chunk json.RawMessage) error {
-	delta := dialect.Field[dialect.Object](firstChoice(chunk), "delta")
+	delta := dialect.Field[dialect.Object](dialect.FirstChoice(chunk), "delta")
 	send := func(text string, reasoning bool) {
 		if text != "" {
 			p.run.Token(text, reasoning)
-			p.Out.Text(text, reasoning)
+			p.out.Text(text, reasoning)
 		}
 	}
-	send(cmp.Or(delta.Text("reasoning_content"), delta.Text("reasoning")), true)
+	send(dialect.Reasoning(delta), true)
 	send(delta.Text("content")+delta.Text("refusal"), false)
 	for _, call := range dialect.Field[[]dialect.Object](delta, "tool_calls") {
 		function := dialect.Field[dialect.Object](call, "function")
-		p.Out.ToolCall(dialect.Field[int](call, "index"), call.Text("id"), function.Text("name"), function.Text("arguments"))
+		p.out.Call(dialect.Field[int](call, "index"), call.Text("id"), function.Text("name"), function.Text("arguments"))
 	}
 	return nil
 }

@@ -26,7 +26,7 @@ type prompt struct {
 	Name    string `json:"name,omitzero"`
 }
 
-// A folder is the Behaviour of an assistant of the app.
+// A folder is the behaviour of an assistant of the app.
 type folder struct {
 	global, own []prompt
 	presets     map[string][]prompt
@@ -82,8 +82,8 @@ func readPrompts(l *app.Load, dir, file string) (prompts []prompt, problems []ap
 	return prompts, problems
 }
 
-// Prompts implements Behaviour.
-func (f *folder) Prompts(ctx context.Context, t *Turn, created HookResult) (messages []json.RawMessage, _ error) {
+// Prompts implements behaviour.
+func (f *folder) Prompts(ctx context.Context, t *turn, created hookResult) (messages []json.RawMessage, _ error) {
 	prompts, ok := f.presets[created.PromptPreset]
 	if !ok {
 		prompts = f.own
@@ -120,7 +120,7 @@ func (f *folder) Prompts(ctx context.Context, t *Turn, created HookResult) (mess
 }
 
 // variable returns $CTX.name. Metadata comes last, so that it cannot pass for USER_ID.
-func (t *Turn) variable(caller process.Caller, name string) string {
+func (t *turn) variable(caller process.Caller, name string) string {
 	o := t.Options
 	if value, ok := map[string]string{
 		"USER_ID": caller.Subject, "ASSISTANT_ID": t.Assistant.ID, "CHAT_ID": o.ChatID, "LOCALE": o.Locale,

@@ -17,7 +17,7 @@ type run struct {
 	Run
 	engine *Engine
 	call   *process.Call
-	out    Writer
+	out    *messageWriter
 	// conversation is the session that approvals are bound to: the outermost run's.
 	conversation string
 	// past is what is yet to be replayed.
@@ -34,7 +34,7 @@ type partKey struct{}
 // run is the handler of every agent. creator is nil for an assistant.
 func (e *Engine) run(ctx context.Context, a *Assistant, creator *process.Scopes, in Input) (out Output, err error) {
 	call := process.CallFrom(ctx)
-	p := &part{Turn: Turn{Assistant: a}, caller: call.Caller, creator: creator, limits: a.Limits.withDefaults()}
+	p := &part{turn: turn{Assistant: a}, caller: call.Caller, creator: creator, limits: a.Limits.withDefaults()}
 	if p.above, _ = ctx.Value(partKey{}).(*part); call.Parent == nil {
 		p.above = nil
 	}
@@ -76,10 +76,10 @@ func (e *Engine) run(ctx context.Context, a *Assistant, creator *process.Scopes,
 			return err
 		}
 	}
-	r.out = NewMessages(send)
+	r.out = newMessageWriter(send)
 	p.run = r
 	p.join(call)
-	r.out.Start(&p.Turn)
+	r.out.Start(&p.turn)
 
 	// After a panic too, or the session's next run would wait for ever.
 	failure := error(process.Errorf(process.Internal, "%s failed unexpectedly: see the gateway's log", a.ID))
@@ -116,20 +116,20 @@ func (p *part) read(in Input) error {
 
 // checkMessages refuses what a provider would, before it becomes history.
 func checkMessages(messages []json.RawMessage) error {
-	var calls []ToolCall
+	var calls []toolCall
 	for i, message := range messages {
 		m, _ := dialect.ParseObject(message) // what is no object has no role
 		var fault string
 		switch m.Text("role") {
 		case "assistant":
-			calls = dialect.Field[[]ToolCall](m, "tool_calls")
+			calls = dialect.Field[[]toolCall](m, "tool_calls")
 		case "system", "developer":
 		case "user":
 			if strings.TrimSpace(m.Text("content")) == "" && len(dialect.Field[[]dialect.Object](m, "content")) == 0 {
 				fault = "needs content: text that is not blank, or a list of parts"
 			}
 		case "tool":
-			if !slices.ContainsFunc(calls, func(c ToolCall) bool { return c.ID == m.Text("tool_call_id") }) {
+			if !slices.ContainsFunc(calls, func(c toolCall) bool { return c.ID == m.Text("tool_call_id") }) {
 				fault = "is the result of no tool call: send it after the assistant message whose tool_calls has its tool_call_id"
 			}
 		default:
@@ -144,6 +144,6 @@ func checkMessages(messages []json.RawMessage) error {
 
 // join makes p, which call carries out, a part of its run.
 func (p *part) join(call *process.Call) {
-	p.call, p.Out = call, p.run.out
+	p.call, p.out = call, p.run.out
 	p.RunID, p.SessionID, p.Options.ChatID = p.run.IDs()
 }

@@ -17,7 +17,7 @@ import (
 
 // A step is a tool call, as far as the journal has it.
 type step struct {
-	ToolCall
+	toolCall
 	// told holds the news of approvals that is journalled: an id, and then its decision.
 	told    []string
 	started bool
@@ -99,16 +99,15 @@ func (p *part) toolNames() string {
 }
 
 // arguments returns the object that the model wrote, or else its text as a string.
-func (c ToolCall) arguments() (value json.RawMessage, isObject bool) {
+func (c toolCall) arguments() (value json.RawMessage, isObject bool) {
 	text := cmp.Or(strings.TrimSpace(c.Function.Arguments), "{}")
 	if text[0] == '{' && json.Valid([]byte(text)) {
 		return json.RawMessage(text), true
 	}
-	value, _ = process.Marshal(text) // a string always encodes
-	return value, false
+	return mustJSON(text), false
 }
 
-func (p *part) propose(call ToolCall) Event {
+func (p *part) propose(call toolCall) Event {
 	proposal := ProposalEvent{ToolCallID: call.ID, Tool: call.Function.Name}
 	proposal.Arguments, _ = call.arguments()
 	if f, found := p.tool(call.Function.Name); found {
@@ -131,9 +130,9 @@ func (p *part) runTools(ctx context.Context) error {
 	return g.Wait()
 }
 
-func (p *part) outcomeOf(s *step) ToolOutcome {
+func (p *part) outcomeOf(s *step) toolOutcome {
 	f, _ := p.tool(s.Function.Name)
-	o := ToolOutcome{ToolCallID: s.ID, Server: f.Server, Tool: f.Tool}
+	o := toolOutcome{ToolCallID: s.ID, Server: f.Server, Tool: f.Tool}
 	o.Arguments, _ = s.arguments()
 	switch text := cmp.Or(s.whole, s.result.Content); {
 	case s.result.Status != ToolOK:
@@ -141,7 +140,7 @@ func (p *part) outcomeOf(s *step) ToolOutcome {
 	case json.Valid([]byte(text)):
 		o.Result = json.RawMessage(text)
 	default:
-		o.Result, _ = process.Marshal(text) // a string always encodes
+		o.Result = mustJSON(text)
 	}
 	return o
 }
@@ -183,7 +182,7 @@ func (p *part) invoke(ctx context.Context, s *step, f mcp.Function, args json.Ra
 			if ctx.Err() != nil {
 				return context.Cause(ctx)
 			}
-			return p.record(ctx, newEvent(KindStatus, StepEvent{Status: StepToolStarted, ToolCallID: s.ID}))
+			return p.record(ctx, newEvent(KindStatus, stepEvent{Status: stepToolStarted, ToolCallID: s.ID}))
 		},
 		Approval: func(a process.Approval) error { return p.announce(ctx, s, a) },
 	}}

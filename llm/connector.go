@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"encoding/json"
 	"errors"
+	"fmt"
 	"net/http"
 	"net/url"
 	"slices"
@@ -20,6 +21,7 @@ import (
 const (
 	defaultRetries = 2
 	maxRetries     = 10
+	minKeyBytes    = 8
 )
 
 // connectorFile is a file of connectors/ of type openai or anthropic.
@@ -73,7 +75,7 @@ func (p price) of(u dialect.Usage) float64 {
 type duration time.Duration
 
 func (d *duration) UnmarshalText(text []byte) error {
-	parsed, err := time.ParseDuration(string(text))
+	parsed, err := process.ParseDuration(string(text))
 	if err != nil || parsed <= 0 {
 		return errors.New(`it must be a duration such as "90s"`)
 	}
@@ -154,7 +156,7 @@ func (c *connector) settle() (pointer string, err error) {
 	case o.Model == "" && len(c.Models) == 0:
 		return "/options/model", errors.New(`a connector needs options.model, or "models" for callers to choose from; is its variable set?`)
 	case *c.Retries < 0 || *c.Retries > maxRetries:
-		return "/retries", errors.New("retries must be from 0 to 10")
+		return "/retries", fmt.Errorf("retries must be from 0 to %d", maxRetries)
 	case o.LimitField != "" && o.LimitField != "max_tokens" && o.LimitField != "max_completion_tokens":
 		return "/options/limit_field", errors.New("limit_field must be max_tokens or max_completion_tokens")
 	}
@@ -197,60 +199,6 @@ func (c *connector) secrets() (secrets []*process.Secret) {
 		}
 	}
 	return secrets
-}
-
-const minKeyBytes = 8
-
-func (c *connector) accepts(model string) bool {
-	return slices.ContainsFunc(c.Models, func(pattern string) bool { return process.Match(pattern, model) })
-}
-
-// choose returns the provider's name for the model that a caller asked for.
-func (c *connector) choose(asked string) (string, error) {
-	named := asked == "" || process.Fold(process.Segment(asked)) == process.Fold(c.id)
-	switch own := c.Options.Model; {
-	case len(asked) > process.MaxNameBytes:
-		return "", process.Errorf(process.InvalidArgument, "the model's name is over the limit of %d bytes", process.MaxNameBytes)
-	case own != "" && (named || asked == own):
-		return own, nil
-	case !named && c.accepts(asked):
-		return asked, nil
-	case own != "" && len(c.Models) == 0:
-		return own, nil
-	case named:
-		return "", process.Errorf(process.InvalidArgument, "the connector %s has no model of its own: name one, as in %[1]s/<model>", c.id)
-	}
-	return "", noSuchModel("the connector %s does not offer the model %q: it takes %s", c.id, asked, strings.Join(c.Models, ", "))
-}
-
-// standIn returns the model to use as a fallback for first. The caller's choice counts
-// only if first's connector allowed it, as the caller may have no right to this one.
-func (c *connector) standIn(first *exchange) (string, error) {
-	own, chosen := c.Options.Model, first.request.body.Text("model") == first.model
-	embeds := first.api == dialect.Embeddings
-	switch {
-	case own == first.model, c.accepts(first.model) && (chosen || embeds || own == ""):
-		return first.model, nil
-	case embeds:
-		return "", noSuchModel("%s does not offer %q, and another model's vectors would not match", c.id, first.model)
-	}
-	return c.choose(cmp.Or(own, first.model))
-}
-
-// checkOneModel refuses the ways in which providers let a request bring in a model
-// besides its own, which neither the connector's models nor its prices would govern.
-func (c *connector) checkOneModel(request dialect.Object) error {
-	if slices.Contains(c.Models, "*") && len(c.Prices) == 0 {
-		return nil
-	}
-	type tool struct {
-		Model *json.RawMessage `json:"model"`
-	}
-	if request.Get("models") != nil || request.Get("fallbacks") != nil ||
-		slices.ContainsFunc(dialect.Field[[]tool](request, "tools"), func(t tool) bool { return t.Model != nil }) {
-		return process.Errorf(process.InvalidArgument, "the connector %s lets no request name another model: leave out models, fallbacks and a tool's model", c.id)
-	}
-	return nil
 }
 
 // priceOf returns the price under the longest pattern that matches model.

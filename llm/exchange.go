@@ -19,6 +19,7 @@ import (
 
 	"golang.org/x/net/http/httpguts"
 
+	"github.com/yaogate/yaogate/internal/background"
 	"github.com/yaogate/yaogate/llm/dialect"
 	"github.com/yaogate/yaogate/process"
 )
@@ -80,9 +81,7 @@ func (x *exchange) sendWithRetries(ctx context.Context, hasFallback bool) (json.
 		if deadline, ok := ctx.Deadline(); wait > patience || ok && wait > time.Until(deadline) {
 			return nil, err
 		}
-		select {
-		case <-time.After(wait):
-		case <-ctx.Done():
+		if !background.Sleep(ctx, wait) {
 			return nil, err
 		}
 	}

@@ -14,17 +14,12 @@ import (
 // streams if sink is not nil. With the option format "text", a chunk is a bare
 // fragment of reasoning or answer, not JSON.
 func (m *Models) Complete(ctx context.Context, c process.Caller, connector string, messages, options []byte, sink process.Sink) (json.RawMessage, error) {
-	body, err := dialect.Object(nil), error(nil)
-	if len(options) > 0 {
-		err = body.UnmarshalJSON(options)
-	}
-	switch {
-	case connector == "":
+	if connector == "" {
 		return nil, process.Errorf(process.InvalidArgument, "the connector is empty: name one, or openai/<model> or anthropic/<model>")
-	case !IsMessageList(messages) || !json.Valid(messages):
-		return nil, process.Errorf(process.InvalidArgument, "messages must be a JSON list of at least one message")
-	case err != nil || len(options) > 0 && !json.Valid(options):
-		return nil, process.Errorf(process.InvalidArgument, "options must be a JSON object, with no key repeated")
+	}
+	body, err := ReadChat(messages, options)
+	if err != nil {
+		return nil, err
 	}
 	if !c.May(m.anyModel) && !c.Scopes.Reaches("llm") && len(m.List(c)) == 0 {
 		err := process.Errorf(process.PermissionDenied, "this token may not call any model: it needs the scope grpc:llm or process:llm.<connector>.*")
@@ -37,7 +32,8 @@ func (m *Models) Complete(ctx context.Context, c process.Caller, connector strin
 	}
 	if next := sink; next != nil && body.Text("format") == "text" {
 		sink = func(ctx context.Context, chunk json.RawMessage) error {
-			if text := fragment(chunk); text != "" {
+			d := dialect.Field[dialect.Object](dialect.FirstChoice(chunk), "delta")
+			if text := dialect.Reasoning(d) + d.Text("content"); text != "" {
 				return next(ctx, []byte(text))
 			}
 			return nil
@@ -57,13 +53,15 @@ func (m *Models) Complete(ctx context.Context, c process.Caller, connector strin
 	return res.JSON, err
 }
 
-func fragment(chunk json.RawMessage) (text string) {
-	o, _ := dialect.ParseObject(chunk) // what is not a chunk has no text
-	if choices := dialect.Field[[]dialect.Object](o, "choices"); len(choices) > 0 {
-		d := dialect.Field[dialect.Object](choices[0], "delta")
-		text = cmp.Or(d.Text("reasoning_content"), d.Text("reasoning")) + d.Text("content")
+// ReadChat checks the messages and the options of one of Yao's chat RPCs, and returns the options.
+func ReadChat(messages, options []byte) (o dialect.Object, err error) {
+	switch {
+	case !isMessageList(messages) || !json.Valid(messages):
+		return nil, process.Errorf(process.InvalidArgument, "messages must be a JSON list of at least one message")
+	case len(options) > 0 && (!json.Valid(options) || o.UnmarshalJSON(options) != nil):
+		return nil, process.Errorf(process.InvalidArgument, "options must be a JSON object, with no key repeated")
 	}
-	return text
+	return o, nil
 }
 
 type completionsInput struct {

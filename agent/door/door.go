@@ -22,16 +22,15 @@ type Door struct {
 // Stream is Yao's AgentStream. A chunk is one Message as JSON, or a frame of
 // server-sent events if the option accept is given.
 func (d Door) Stream(ctx context.Context, c process.Caller, id string, messages, options []byte, sink process.Sink) error {
-	var in agent.Input
-	var opts dialect.Object
-	switch {
-	case id == "":
+	if id == "" {
 		return process.Errorf(process.InvalidArgument, "assistant_id is empty: name an assistant")
-	case !llm.IsMessageList(messages) || json.Unmarshal(messages, &in.Messages) != nil:
-		return errNoMessages()
-	case len(options) > 0 && (!json.Valid(options) || opts.UnmarshalJSON(options) != nil):
-		return process.Errorf(process.InvalidArgument, "options must be a JSON object, with no key repeated")
-	case opts != nil:
+	}
+	opts, err := llm.ReadChat(messages, options)
+	if err != nil {
+		return err
+	}
+	in := agent.Input{Messages: process.SplitArgs(messages)}
+	if opts != nil {
 		in.Options = options
 	}
 	req, accept := process.Request{Caller: c, Sink: sink}, opts.Text("accept")
@@ -60,10 +59,11 @@ func (d Door) Stream(ctx context.Context, c process.Caller, id string, messages,
 // Chat answers an OpenAI chat request as a provider would: with chunks, of which
 // the last has the usage.
 func (d Door) Chat(ctx context.Context, c process.Caller, id string, request dialect.Object, sink process.Sink) error {
-	var in agent.Input
-	if messages := request.Get("messages"); !llm.IsMessageList(messages) || json.Unmarshal(messages, &in.Messages) != nil {
-		return errNoMessages()
+	messages := request.Get("messages")
+	if _, err := llm.ReadChat(messages, nil); err != nil {
+		return err
 	}
+	in := agent.Input{Messages: process.SplitArgs(messages)}
 	metadata := dialect.Field[dialect.Object](request, "metadata")
 	options := metadata.Only("chat_id")
 	if metadata.Text("chat_id") != "" {
@@ -91,10 +91,6 @@ func (d Door) Chat(ctx context.Context, c process.Caller, id string, request dia
 	result, _ := dialect.ParseObject(res.JSON) // a run returns an object
 	usage := dialect.Field[dialect.Object](result, "usage").Only("prompt_tokens", "completion_tokens", "total_tokens")
 	return out.send(ctx, "choices", []dialect.Object{}, "usage", usage)
-}
-
-func errNoMessages() error {
-	return process.Errorf(process.InvalidArgument, "messages must be a JSON list of at least one message")
 }
 
 func sinceLastAnswer(messages []json.RawMessage) []json.RawMessage {

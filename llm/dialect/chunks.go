@@ -47,6 +47,18 @@ func (t *looseText) UnmarshalJSON(raw []byte) error {
 	return nil
 }
 
+// FirstChoice returns that of a chat completion or a chunk, or nil for anything else.
+func FirstChoice(raw json.RawMessage) Object {
+	o, _ := ParseObject(raw)
+	if choices := Field[[]Object](o, "choices"); len(choices) > 0 {
+		return choices[0]
+	}
+	return nil
+}
+
+// Reasoning returns that of a chat message or a delta, under either of its names.
+func Reasoning(o Object) string { return cmp.Or(o.Text("reasoning_content"), o.Text("reasoning")) }
+
 // A completion is a Chat stream put together.
 type completion struct {
 	id, model string

@@ -25,7 +25,7 @@ func completionAsMessage(c Object, usage Usage) (json.RawMessage, error) {
 	}
 	m, finish := Field[Object](choices[0], "message"), choices[0].Text("finish_reason")
 	var content []Object
-	if text := cmp.Or(m.Text("reasoning_content"), m.Text("reasoning")); text != "" {
+	if text := Reasoning(m); text != "" {
 		content = append(content, Pairs("type", "thinking", "thinking", text, "signature", ""))
 	}
 	if text := m.Text("content") + m.Text("refusal"); text != "" {

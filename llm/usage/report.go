@@ -96,24 +96,10 @@ func (l *Ledger) report(ctx context.Context, in reportInput) (out reportOutput, 
 }
 
 func (in reportInput) query(who process.Caller, columns []string) (query string, args []any, err error) {
-	bind := func(v any) string {
-		args = append(args, v)
-		return fmt.Sprint("$", len(args))
-	}
-	where := []string{"day >= " + bind(in.Since/dayMS), "day <= " + bind(cmp.Or(in.Until, math.MaxInt64)/dayMS)}
-	own := who.Subject
-	if who.Scopes.Admin() {
-		own = ""
-	}
-	for _, subject := range []string{own, store.Text(in.Subject)} {
-		if subject != "" {
-			where = append(where, fmt.Sprintf("substr(subject || '/', 1, length(CAST(%s AS TEXT))) = %[1]s", bind(subject+"/")))
-		}
-	}
-	for column, value := range map[string]string{"token_id": in.TokenID, "connector": process.Segment(in.Connector)} {
-		if value != "" {
-			where = append(where, column+" = "+bind(store.Text(value)))
-		}
+	f := store.Where(`day >= ? AND day <= ?`, in.Since/dayMS, cmp.Or(in.Until, math.MaxInt64)/dayMS).OwnedBy(who, "subject").
+		And(`? IN ('', token_id) AND ? IN ('', connector)`, in.TokenID, process.Segment(in.Connector))
+	if in.Subject != "" {
+		f = f.Under("subject", in.Subject)
 	}
 	keys := strings.Replace(strings.Join(columns, ", "), "day", "CAST(day AS TEXT)", 1)
 	if in.After != "" {
@@ -122,20 +108,20 @@ func (in reportInput) query(who process.Caller, columns []string) (query string,
 		if json.Unmarshal(raw, &after) != nil || len(after) != len(columns) || len(after) == 0 {
 			return "", nil, process.Errorf(process.InvalidArgument, "after must be the next_after of a page with the same group_by")
 		}
-		for i := range after {
-			after[i] = bind(store.Text(after[i]))
+		for _, key := range after {
+			args = append(args, key)
 		}
-		where = append(where, "("+keys+") > ("+strings.Join(after, ", ")+")")
+		f = f.And("("+keys+") > (?"+strings.Repeat(", ?", len(args)-1)+")", args...)
 	}
 	selected := []string{"COALESCE(SUM(usd), 0)"}
 	for column := range strings.FieldsSeq("requests failed estimated unpriced input cache_read cache_write output") {
 		selected = append(selected, "CAST(COALESCE(SUM("+column+"), 0) AS BIGINT)")
 	}
-	query = " FROM llm_usage WHERE " + strings.Join(where, " AND ")
+	query = " FROM llm_usage" + f.Where()
 	if keys != "" {
 		selected, query = append(selected, keys), query+" GROUP BY "+keys+" ORDER BY "+keys
 	}
-	return fmt.Sprint("SELECT ", strings.Join(selected, ", "), query, " LIMIT ", in.Size()+1), args, nil
+	return fmt.Sprint("SELECT ", strings.Join(selected, ", "), query, " LIMIT ", in.Size()+1), f.Args, nil
 }
 
 func scanGroup(row store.Row, columns []string) (g group, err error) {

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/yaogate/yaogate/internal/background"
 	"github.com/yaogate/yaogate/internal/store"
 	"github.com/yaogate/yaogate/llm"
 	"github.com/yaogate/yaogate/process"
@@ -31,10 +32,7 @@ func (l *Ledger) holdShared(ctx context.Context, payers []*process.Identity, mos
 	id := rand.Text()
 	release = func(llm.Charge) {
 		l.unsaved.released = append(l.unsaved.released, id)
-		select {
-		case l.urgent <- struct{}{}:
-		default:
-		}
+		background.Wake(l.urgent)
 	}
 	// All lock in one order, as does a flush.
 	payers = slices.SortedFunc(slices.Values(payers), func(a, b *process.Identity) int { return strings.Compare(a.TokenID, b.TokenID) })

@@ -76,7 +76,12 @@ func (q inquiry) promptOwner(ctx context.Context, method string, in rawjson.Obje
 			return p, nil
 		}
 	}
-	return nil, process.Errorf(process.NotFound, "no prompt named %q: list the prompts to see those that you may use", name)
+	return nil, NoPrompt(name)
+}
+
+// NoPrompt is the error for a name that no prompt has.
+func NoPrompt(name string) error {
+	return process.Errorf(process.NotFound, "no prompt named %q: list the prompts to see those that you may use", name)
 }
 
 // An index is what a server last listed, kept so that a read need not ask them all.

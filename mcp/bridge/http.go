@@ -13,6 +13,8 @@ import (
 	"time"
 
 	wire "github.com/mark3labs/mcp-go/mcp"
+
+	"github.com/yaogate/yaogate/internal/background"
 )
 
 const (
@@ -37,18 +39,9 @@ func (b *bridge) exchange(ctx context.Context, m *message, aside func(*message))
 		if err := b.gateway.Missed(time.Since(began)); err != nil {
 			return nil, err
 		}
-		if !pause(ctx, retryEvery) {
+		if !background.Sleep(ctx, retryEvery) {
 			return nil, ctx.Err()
 		}
-	}
-}
-
-func pause(ctx context.Context, d time.Duration) bool {
-	select {
-	case <-time.After(d):
-		return true
-	case <-ctx.Done():
-		return false
 	}
 }
 

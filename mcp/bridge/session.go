@@ -9,6 +9,8 @@ import (
 	"time"
 
 	wire "github.com/mark3labs/mcp-go/mcp"
+
+	"github.com/yaogate/yaogate/internal/background"
 )
 
 // reopenEvery is how often a stream of notifications is tried while it is down.
@@ -56,7 +58,7 @@ func (b *bridge) openStream(ctx context.Context) {
 	b.hangUp()
 	ctx, b.hangUp = context.WithCancel(ctx)
 	b.streams.Go(func() {
-		for again := false; !again || pause(ctx, reopenEvery); again = true {
+		for again := false; !again || background.Sleep(ctx, reopenEvery); again = true {
 			_, _ = b.try(ctx, http.MethodGet, &message{}, func(m *message) { // a request would report what is wrong
 				if m != nil {
 					b.write(m)
@@ -105,7 +107,7 @@ func (b *bridge) listen(ctx context.Context, request *message) {
 		}
 	}
 	answer, err := b.exchange(ctx, request, aside)
-	for acknowledged && (err == nil && answer.Error == nil || errors.Is(err, errCutOff) || errors.Is(err, ErrAway)) && pause(ctx, reopenEvery) {
+	for acknowledged && (err == nil && answer.Error == nil || errors.Is(err, errCutOff) || errors.Is(err, ErrAway)) && background.Sleep(ctx, reopenEvery) {
 		answer, err = b.try(ctx, http.MethodPost, request, aside)
 	}
 	switch {

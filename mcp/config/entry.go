@@ -18,6 +18,7 @@ import (
 
 	"github.com/yaogate/yaogate/internal/app"
 	"github.com/yaogate/yaogate/internal/proctree"
+	"github.com/yaogate/yaogate/process"
 )
 
 const (
@@ -128,7 +129,7 @@ func parse(l *app.Load, doc *app.Document, inputs []input, s *Server) []app.Prob
 }
 
 func (p *parser) timeout(value string) {
-	d, err := time.ParseDuration(cmp.Or(value, defaultTimeout.String()))
+	d, err := process.ParseDuration(cmp.Or(value, defaultTimeout.String()))
 	if n, notNumber := strconv.ParseFloat(value, 64); notNumber == nil {
 		if n > maxSeconds {
 			n /= 1000

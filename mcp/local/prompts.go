@@ -61,7 +61,7 @@ func (ld *loader) addPrompts(targets map[string]string) map[string]*prompt {
 		if p := all[in.Name]; p != nil {
 			return p.get(ctx, rawjson.Parse(in.Arguments))
 		}
-		return nil, process.Errorf(process.NotFound, "no prompt named %q: list the prompts to see those that you may use", in.Name)
+		return nil, mcp.NoPrompt(in.Name)
 	})
 	return all
 }

@@ -13,6 +13,7 @@ import (
 
 	wire "github.com/mark3labs/mcp-go/mcp"
 
+	"github.com/yaogate/yaogate/internal/background"
 	"github.com/yaogate/yaogate/mcp/config"
 	"github.com/yaogate/yaogate/mcp/internal/rawjson"
 	"github.com/yaogate/yaogate/process"
@@ -81,7 +82,7 @@ func (s *server) connection(ctx context.Context, call *process.Call) (*conn, err
 		case waited || s.Transport == config.Stdio:
 			return nil, s.unavailable(cause)
 		}
-		wake(s.retry)
+		background.Wake(s.retry)
 		select {
 		case <-attempt:
 		case <-ctx.Done():
@@ -178,7 +179,7 @@ func (s *server) subscribe(ctx context.Context, c *conn, params json.RawMessage)
 	s.mu.Lock()
 	s.uris[uri] = true
 	s.mu.Unlock()
-	wake(s.relisten)
+	background.Wake(s.relisten)
 	return json.RawMessage("{}"), nil
 }
 

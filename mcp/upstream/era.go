@@ -11,6 +11,7 @@ import (
 
 	wire "github.com/mark3labs/mcp-go/mcp"
 
+	"github.com/yaogate/yaogate/internal/background"
 	"github.com/yaogate/yaogate/mcp"
 	"github.com/yaogate/yaogate/mcp/internal/rawjson"
 	"github.com/yaogate/yaogate/process"
@@ -133,7 +134,7 @@ func (c *conn) ask(ctx context.Context, method string, params rawjson.Object) (j
 // call makes a request for ctx's call, if it has one. Its result is the same in both eras.
 func (c *conn) call(ctx context.Context, method string, params rawjson.Object, tool *wire.Tool) (json.RawMessage, error) {
 	call, peer := process.CallFrom(ctx), mcp.PeerFrom(ctx)
-	for round, next := 0, params; round < maxRounds; round++ {
+	for round, next := 0, params; ; round++ {
 		raw, err := c.request(ctx, &request{method: method, version: c.version, tool: tool, call: call, peer: peer}, next)
 		switch {
 		case round > 0 && ranNothing(err):
@@ -149,6 +150,9 @@ func (c *conn) call(ctx context.Context, method string, params rawjson.Object, t
 		if rawjson.Text(result.Get("resultType")) != "input_required" {
 			return withoutEra(result).Encode(), nil
 		}
+		if round == maxRounds {
+			return nil, fmt.Errorf("it asked for input more than %d times in one call", maxRounds)
+		}
 		responses, err := gatherInput(ctx, peer, rawjson.Parse(result.Get("inputRequests")))
 		if err != nil {
 			return nil, err
@@ -156,13 +160,12 @@ func (c *conn) call(ctx context.Context, method string, params rawjson.Object, t
 		if next = slices.Clone(params); responses != nil {
 			next = next.With("inputResponses", responses.Encode())
 		} else {
-			sleep(ctx, firstBackoff) // it is busy, and says to come back
+			background.Sleep(ctx, firstBackoff) // it is busy, and says to come back
 		}
 		if state := result.Get("requestState"); state != nil {
 			next = next.With("requestState", state)
 		}
 	}
-	return nil, fmt.Errorf("it asked for input more than %d times in one call", maxRounds)
 }
 
 func withoutEra(result rawjson.Object) rawjson.Object {
@@ -213,17 +216,10 @@ func (c *conn) hear(ctx context.Context, uris map[string]bool) {
 		if time.Since(began) > maxBackoff {
 			pause = firstBackoff
 		}
-		sleep(ctx, pause)
+		background.Sleep(ctx, pause)
 	}
 }
 
 func (c *conn) announces(list string) bool {
 	return string(rawjson.Find(c.capabilities.Get(list), "listChanged")) == "true"
-}
-
-func sleep(ctx context.Context, d time.Duration) {
-	select {
-	case <-ctx.Done():
-	case <-time.After(d):
-	}
 }

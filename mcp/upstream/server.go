@@ -14,6 +14,7 @@ import (
 	"golang.org/x/sync/semaphore"
 	"golang.org/x/time/rate"
 
+	"github.com/yaogate/yaogate/internal/background"
 	"github.com/yaogate/yaogate/mcp"
 	"github.com/yaogate/yaogate/mcp/config"
 	"github.com/yaogate/yaogate/mcp/internal/rawjson"
@@ -99,13 +100,6 @@ func (m *Manager) newServer(id string, settings config.Upstream) *server {
 	return s
 }
 
-func wake(c chan struct{}) {
-	select {
-	case c <- struct{}{}:
-	default:
-	}
-}
-
 // await is a process.Wait.
 func (s *server) await(ctx context.Context, named bool) {
 	patience := time.Until(s.start().Add(listWait))
@@ -169,7 +163,7 @@ func (s *server) serve(c *conn, connected func()) error {
 		} else if err != nil && ctx.Err() == nil {
 			s.noteError(err) // the tools that we know may still work
 		}
-		sleep(ctx, relistPause)
+		background.Sleep(ctx, relistPause)
 	}
 }
 
@@ -202,7 +196,7 @@ func (s *server) listChanged(list string) {
 		s.versions[list]++
 		s.mu.Unlock()
 	}
-	wake(s.relist)
+	background.Wake(s.relist)
 }
 
 // endAttempt wakes the calls that wait for a connection. It needs the lock.

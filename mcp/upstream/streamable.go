@@ -12,6 +12,8 @@ import (
 	"time"
 
 	wire "github.com/mark3labs/mcp-go/mcp"
+
+	"github.com/yaogate/yaogate/internal/background"
 )
 
 // errExpired says that the server did not know our session, and so ran nothing.
@@ -102,7 +104,7 @@ func (t *streamable) follow(ctx context.Context, res *http.Response, r *request)
 		if last == "" || isModern(r.version) {
 			return errors.New("its stream ended before the answer")
 		}
-		sleep(ctx, firstBackoff)
+		background.Sleep(ctx, firstBackoff)
 		res, err := t.get(ctx, last)
 		if err != nil {
 			// Not errExpired, since the request may have run.

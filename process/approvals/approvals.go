@@ -20,7 +20,8 @@ import (
 
 const (
 	// pollPeriod is how soon a change that nobody announces is seen, such as a command's on SQLite.
-	pollPeriod = 500 * time.Millisecond
+	pollPeriod  = 500 * time.Millisecond
+	sweepPeriod = 15 * time.Minute
 	// topic's keys are the names of signals.
 	topic = "approvals"
 )
@@ -104,10 +105,7 @@ func (m *Manager) Serve(ctx context.Context) {
 		if err := m.sweep(ctx); err != nil && ctx.Err() == nil {
 			m.cfg.Log.Error("could not delete old approvals", "error", err)
 		}
-		select {
-		case <-time.After(15 * time.Minute):
-		case <-ctx.Done():
-		}
+		background.Sleep(ctx, sweepPeriod)
 	}
 }
 

@@ -65,7 +65,7 @@ func (m *Manager) decide(ctx context.Context, in decideInput) (r record, err err
 		if err != nil {
 			return err
 		}
-		if r, _, err = m.first(ctx, within(tx), `id = $1`, r.ID); changed || err != nil {
+		if r, _, err = m.first(ctx, within(tx), `WHERE id = $1`, r.ID); changed || err != nil {
 			return err
 		}
 		return process.Errorf(process.FailedPrecondition, "approval %s can no longer be decided: %s", r.ID, r.fate())

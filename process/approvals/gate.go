@@ -46,7 +46,7 @@ func inside(call *process.Call) string {
 
 func (m *Manager) gate(ctx context.Context, call *process.Call, rule *app.ApprovalRule) error {
 	want := m.describe(call, rule)
-	r, found, err := m.find(ctx, m.query, want)
+	r, found, err := m.find(ctx, m.cfg.DB.Query, want)
 	if err == nil && !found {
 		want.Args, want.ArgsCut = storedArgs(call)
 		if r, err = m.findOrAdd(ctx, want); err == nil && r.ID == want.ID {

@@ -3,12 +3,12 @@ package approvals
 import (
 	"context"
 	"errors"
-	"fmt"
 	"strings"
 	"time"
 
 	"github.com/yaogate/yaogate/internal/app"
 	"github.com/yaogate/yaogate/internal/chain"
+	"github.com/yaogate/yaogate/internal/store"
 	"github.com/yaogate/yaogate/process"
 )
 
@@ -43,30 +43,15 @@ func (m *Manager) Register(r *process.Registry) error {
 	)
 }
 
-// A selection is a condition on approvals, with its arguments.
-type selection struct {
-	where string
-	args  []any
-}
-
-// and returns a narrower selection. Each ? in condition stands for value.
-func (s selection) and(condition string, value any) selection {
-	if text, ok := value.(string); ok {
-		value = strings.ReplaceAll(text, "\x00", "\uFFFD") // PostgreSQL refuses a NUL
-	}
-	n := len(s.args)
-	return selection{s.where + " AND " + strings.ReplaceAll(condition, "?", fmt.Sprint("$", n+1)), append(s.args[:n:n], value)}
-}
-
 // visible selects what the caller may see. Whoever may decide sees everyone's, as
 // their own are just those that they may not decide. So does the app by itself.
-func visible(ctx context.Context) selection {
-	call, all := process.CallFrom(ctx), selection{where: "TRUE"}
+func visible(ctx context.Context) store.Filter {
+	call := process.CallFrom(ctx)
 	decide, _ := call.Pipeline().Registry().Lookup("approvals.Decide")
 	if token := (process.Caller{Identity: call.Caller.Identity}); token.TokenID == "" || token.May(decide) {
-		return all
+		return store.Filter{}
 	}
-	return all.and(`(principal = ? OR substr(principal, 1, length(?) + 1) = ? || '/')`, call.Caller.Subject)
+	return store.Filter{}.Under("principal", call.Caller.Subject)
 }
 
 type filter struct {
@@ -77,7 +62,7 @@ type filter struct {
 	Until       int64           `json:"until_unix_ms,omitzero" jsonschema:"only those asked for before this time"`
 }
 
-func (f filter) narrow(s selection) selection {
+func (f filter) narrow(s store.Filter) store.Filter {
 	for _, c := range []struct {
 		condition string
 		value     any
@@ -86,7 +71,7 @@ func (f filter) narrow(s selection) selection {
 		{"created_at >= ?", f.Since}, {"created_at < ?", f.Until},
 	} {
 		if c.value != "" && c.value != int64(0) {
-			s = s.and(c.condition, c.value)
+			s = s.And(c.condition, c.value)
 		}
 	}
 	return s
@@ -100,8 +85,8 @@ func (m *Manager) get(ctx context.Context, in idInput) (record, error) {
 	if err := m.timeOut(ctx); err != nil {
 		return record{}, err
 	}
-	s := visible(ctx).and("id = ?", strings.ToUpper(in.ID))
-	r, found, err := m.first(ctx, m.query, s.where, s.args...)
+	s := visible(ctx).And("id = ?", strings.ToUpper(in.ID))
+	r, found, err := m.first(ctx, m.cfg.DB.Query, s.Where(), s.Args...)
 	if err == nil && !found {
 		err = process.Errorf(process.NotFound, "no approval %.64q: `yaogate approvals list` or approvals.ListApprovals shows them", in.ID)
 	}
@@ -124,20 +109,20 @@ func (m *Manager) list(ctx context.Context, in listInput) (out listOutput, err e
 	}
 	s := in.narrow(visible(ctx))
 	if in.After != "" {
-		s = s.and("id < ?", in.After)
+		s = s.And("id < ?", in.After)
 	}
 	var more bool
-	if out.Approvals, more, err = m.read(ctx, m.query, in.Size(), s.where+" ORDER BY id DESC", s.args...); more {
+	if out.Approvals, more, err = m.read(ctx, m.cfg.DB.Query, in.Size(), s.Where()+" ORDER BY id DESC", s.Args...); more {
 		out.NextAfter = out.Approvals[len(out.Approvals)-1].ID
 	}
 	return out, err
 }
 
-// each visits a selection, oldest first, with no query open while visit runs.
-func (m *Manager) each(ctx context.Context, s selection, visit func(any) error) error {
+// each visits what s selects, oldest first, with no query open while visit runs.
+func (m *Manager) each(ctx context.Context, s store.Filter, visit func(any) error) error {
 	for after := ""; ; {
-		page := s.and("id > ?", after)
-		records, more, err := m.read(ctx, m.query, batchSize, page.where+" ORDER BY id", page.args...)
+		page := s.And("id > ?", after)
+		records, more, err := m.read(ctx, m.cfg.DB.Query, batchSize, page.Where()+" ORDER BY id", page.Args...)
 		for i := 0; i < len(records) && err == nil; i++ {
 			after, err = records[i].ID, visit(records[i])
 		}
@@ -165,13 +150,13 @@ func (m *Manager) watch(ctx context.Context, _ struct{}) (none process.Nothing, 
 	if !process.CallFrom(ctx).Streaming() {
 		return none, process.Errorf(process.InvalidArgument, "approvals.Watch only streams: call it with Stream, or use approvals.ListApprovals")
 	}
-	news := visible(ctx).and("decision = ?", string(pending))
-	for seen := int64(0); ; news = visible(ctx).and("seq > ?", seen) {
+	news := visible(ctx).And("decision = ?", string(pending))
+	for seen := int64(0); ; news = visible(ctx).And("seq > ?", seen) {
 		asked, decided := m.asked.next(), m.decided.next()
-		if err := errors.Join(m.timeOut(ctx), m.query(ctx, into(&seen), `SELECT seq FROM approvals_clock`)); err != nil {
+		if err := errors.Join(m.timeOut(ctx), m.cfg.DB.Query(ctx, store.Into(&seen), `SELECT seq FROM approvals_clock`)); err != nil {
 			return none, err
 		}
-		if err := m.each(ctx, news.and("seq <= ?", seen), func(r any) error { return process.Emit(ctx, r) }); err != nil {
+		if err := m.each(ctx, news.And("seq <= ?", seen), func(r any) error { return process.Emit(ctx, r) }); err != nil {
 			return none, err
 		}
 		select {

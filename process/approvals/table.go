@@ -27,25 +27,17 @@ const (
 // A querier runs a query in a transaction, or outside any.
 type querier func(ctx context.Context, each func(store.Row) error, query string, args ...any) error
 
-func (m *Manager) query(ctx context.Context, each func(store.Row) error, query string, args ...any) error {
-	return m.cfg.DB.Query(ctx, each, query, args...)
-}
-
 func within(tx *store.Tx) querier {
 	return func(_ context.Context, each func(store.Row) error, query string, args ...any) error {
 		return tx.Query(each, query, args...)
 	}
 }
 
-func into(dest ...any) func(store.Row) error {
-	return func(row store.Row) error { return row.Scan(dest...) }
-}
-
 var errPageFull = errors.New("the page is full")
 
 // read returns up to limit records that the rest of a query selects, fewer if they
 // are large, and whether there are more.
-func (m *Manager) read(ctx context.Context, q querier, limit int, where string, args ...any) (records []record, more bool, err error) {
+func (m *Manager) read(ctx context.Context, q querier, limit int, rest string, args ...any) (records []record, more bool, err error) {
 	site, size := m.cfg.Site(), 0
 	err = q(ctx, func(row store.Row) error {
 		if more = len(records) == limit || size >= pageBytes; more {
@@ -64,15 +56,15 @@ func (m *Manager) read(ctx context.Context, q querier, limit int, where string, 
 		return err
 	}, fmt.Sprintf(`SELECT id, holder, token_id, principal, process, door, inside, rule, risk, subject_type,
 		decision, scope, decided_by, withdrawn_by, reason, created_at, decided_at, used_at, expires_at, args_bytes, args_cut, args
-		FROM approvals WHERE %s LIMIT %d`, where, limit+1), args...)
+		FROM approvals %s LIMIT %d`, rest, limit+1), args...)
 	if errors.Is(err, errPageFull) {
 		err = nil
 	}
 	return records, more, err
 }
 
-func (m *Manager) first(ctx context.Context, q querier, where string, args ...any) (r record, found bool, err error) {
-	records, _, err := m.read(ctx, q, 1, where, args...)
+func (m *Manager) first(ctx context.Context, q querier, rest string, args ...any) (r record, found bool, err error) {
+	records, _, err := m.read(ctx, q, 1, rest, args...)
 	if len(records) == 0 {
 		return r, false, err
 	}
@@ -85,7 +77,7 @@ func (m *Manager) change(ctx context.Context, wake *signal, fn func(tx *store.Tx
 	defer wake.fire()
 	return m.cfg.DB.Tx(ctx, func(tx *store.Tx) error {
 		var seq int64
-		if err := tx.Query(into(&seq), `UPDATE approvals_clock SET seq = seq + 1 RETURNING seq`); err != nil {
+		if err := tx.Query(store.Into(&seq), `UPDATE approvals_clock SET seq = seq + 1 RETURNING seq`); err != nil {
 			return err
 		}
 		if err := fn(tx, seq); err != nil {
@@ -98,7 +90,7 @@ func (m *Manager) change(ctx context.Context, wake *signal, fn func(tx *store.Tx
 // find returns the approval that bears on a call: its denial, else a grant, else
 // that of an identical call. A nested call is a step of its own, and shares none.
 func (m *Manager) find(ctx context.Context, q querier, want record) (record, bool, error) {
-	return m.first(ctx, q, `id IN (
+	return m.first(ctx, q, `WHERE id IN (
 		SELECT id FROM approvals WHERE digest = $2 AND expires_at > $1 AND (decision = 'deny' OR inside = '' AND scope IN ('', 'once'))
 		UNION ALL SELECT id FROM approvals WHERE holder = $3 AND expires_at > $1 AND scope = 'session'
 		UNION ALL SELECT id FROM approvals WHERE holder = $4 AND expires_at > $1 AND scope = 'timeboxed'
@@ -112,7 +104,7 @@ func (m *Manager) findOrAdd(ctx context.Context, want record) (r record, err err
 			return err
 		}
 		var all, own int
-		err = tx.Query(into(&all, &own), `SELECT COUNT(*), COUNT(*) FILTER (WHERE principal = $2) FROM approvals WHERE decision = 'pending' AND expires_at > $1`, now(), want.Principal)
+		err = tx.Query(store.Into(&all, &own), `SELECT COUNT(*), COUNT(*) FILTER (WHERE principal = $2) FROM approvals WHERE decision = 'pending' AND expires_at > $1`, now(), want.Principal)
 		switch {
 		case err != nil:
 			return err
@@ -126,7 +118,7 @@ func (m *Manager) findOrAdd(ctx context.Context, want record) (r record, err err
 			want.ID, seq, want.digest, want.holder, want.TokenID, want.Principal, want.Process, want.Door, want.Inside, want.Rule, string(want.Risk), string(want.SubjectType),
 			want.Created, want.Expires, want.ArgsBytes, want.ArgsCut, []byte(want.Args), m.cfg.DB.Replica())
 		if err == nil {
-			r, _, err = m.first(ctx, within(tx), `id = $1`, want.ID)
+			r, _, err = m.first(ctx, within(tx), `WHERE id = $1`, want.ID)
 		}
 		return err
 	})
@@ -141,7 +133,7 @@ func (m *Manager) refresh(ctx context.Context, r *record) error {
 			return err
 		}
 	}
-	return m.query(ctx, into(&r.Decision, &r.Scope, &r.DecidedBy, &r.WithdrawnBy, &r.Reason, &r.Used, &r.Expires),
+	return m.cfg.DB.Query(ctx, store.Into(&r.Decision, &r.Scope, &r.DecidedBy, &r.WithdrawnBy, &r.Reason, &r.Used, &r.Expires),
 		`SELECT decision, scope, decided_by, withdrawn_by, reason, used_at, expires_at FROM approvals WHERE id = $1`, r.ID)
 }
 
@@ -158,7 +150,7 @@ func (m *Manager) claim(ctx context.Context, id string) (won bool, err error) {
 // seldom any, and a write costs a flush to disk.
 func (m *Manager) amend(ctx context.Context, set, where string, args ...any) error {
 	var some bool
-	if err := m.query(ctx, into(&some), `SELECT EXISTS (SELECT 1 FROM approvals WHERE `+where+`)`, args...); err != nil || !some {
+	if err := m.cfg.DB.Query(ctx, store.Into(&some), `SELECT EXISTS (SELECT 1 FROM approvals WHERE `+where+`)`, args...); err != nil || !some {
 		return err
 	}
 	return m.change(ctx, &m.decided, func(tx *store.Tx, seq int64) error {
@@ -204,7 +196,7 @@ func (m *Manager) Restored(ctx context.Context) error {
 // cancelOrphans ends what lost its token while no gateway was looking, or its caller with a replica.
 func (m *Manager) cancelOrphans(ctx context.Context) error {
 	var tokens []string
-	err := m.query(ctx, func(row store.Row) error {
+	err := m.cfg.DB.Query(ctx, func(row store.Row) error {
 		tokens = append(tokens, "")
 		return row.Scan(&tokens[len(tokens)-1])
 	}, `SELECT DISTINCT token_id FROM approvals WHERE decision IN ('pending', 'allow') AND expires_at > $1 AND token_id <> ''`, now())

@@ -49,23 +49,18 @@ func (f filter) query(after string, newestFirst bool, limit int) (query string, 
 	} else {
 		from = max(from, after)
 	}
-	query, args = `SELECT id, record FROM audit WHERE id > $1 AND id < $2`, []any{from, to}
-	and := func(condition, value string) {
-		args = append(args, store.Text(value))
-		query += " AND " + strings.ReplaceAll(condition, "?", fmt.Sprint("$", len(args)))
-	}
+	s := store.Where(`id > ? AND id < ?`, from, to)
 	if f.Subject != "" {
-		and(`owner = ?`, head(f.Subject, "/"))
-		and(`(subject = ? OR substr(subject, 1, length(?) + 1) = ? || '/')`, f.Subject)
+		s = s.And(`owner = ?`, head(f.Subject, "/")).Under("subject", f.Subject)
 	}
 	if pattern := process.Fold(f.Process); pattern != "" {
 		if family := head(pattern, "."); !strings.Contains(family, "*") {
-			and(`family = ?`, family)
+			s = s.And(`family = ?`, family)
 		}
-		and(`process LIKE ? ESCAPE '!'`, strings.NewReplacer("!", "!!", "%", "!%", "_", "!_", "*", "%").Replace(pattern))
+		s = s.And(`process LIKE ? ESCAPE '!'`, strings.NewReplacer("!", "!!", "%", "!%", "_", "!_", "*", "%").Replace(pattern))
 	}
 	if f.Outcome != "" {
-		and(`outcome = ?`, string(f.Outcome))
+		s = s.And(`outcome = ?`, string(f.Outcome))
 	}
-	return fmt.Sprintf("%s ORDER BY id %s LIMIT %d", query, order, limit), args
+	return fmt.Sprintf("SELECT id, record FROM audit%s ORDER BY id %s LIMIT %d", s.Where(), order, limit), s.Args
 }

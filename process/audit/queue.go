@@ -8,6 +8,7 @@ import (
 
 	"github.com/oklog/ulid/v2"
 
+	"github.com/yaogate/yaogate/internal/background"
 	"github.com/yaogate/yaogate/process"
 )
 
@@ -96,10 +97,7 @@ func (q *queue) flush() error {
 	}
 	c := q.next
 	q.mu.Unlock()
-	select {
-	case q.wake <- struct{}{}:
-	default:
-	}
+	background.Wake(q.wake)
 	<-c.done
 	return c.err
 }

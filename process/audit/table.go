@@ -10,6 +10,7 @@ import (
 
 	"github.com/oklog/ulid/v2"
 
+	"github.com/yaogate/yaogate/internal/background"
 	"github.com/yaogate/yaogate/internal/store"
 	"github.com/yaogate/yaogate/process"
 )
@@ -78,9 +79,6 @@ func (t *Trail) Sweep(ctx context.Context) {
 		if err == nil && n == sweepRows {
 			pause = sweepPause // other writers get their turn
 		}
-		select {
-		case <-time.After(pause):
-		case <-ctx.Done():
-		}
+		background.Sleep(ctx, pause)
 	}
 }

@@ -98,7 +98,7 @@ func (g *Gateway) createAgent(ctx context.Context, in createAgentInput) (agentIn
 		return agentInfo{}, process.Errorf(process.PermissionDenied, "%s has no token whose scopes could cap an agent: add an assistant to the app instead", caller.Subject)
 	case g.isAssistant(in.AgentID):
 		return agentInfo{}, taken
-	case in.Connector != "" && !g.declares("llm."+process.Segment(in.Connector)+".Chat"):
+	case in.Connector != "" && !g.cfg.Pipeline.Registry().Declares("llm."+process.Segment(in.Connector)+".Chat"):
 		return agentInfo{}, process.Errorf(process.NotFound, "no model connector %.200q: give the id of one in connectors/, or none for the default", in.Connector)
 	}
 	in.AgentID = in.key()
@@ -134,14 +134,9 @@ func checkCount(tx *store.Tx, rows, subject string, limit int, what, remedy stri
 	}, `SELECT COUNT(*) FROM `+rows, subject)
 }
 
-// declares reports whether the app has a process, if only in a broken file.
-func (g *Gateway) declares(name string) bool {
-	registry := g.cfg.Pipeline.Registry()
-	_, ok := registry.Lookup(name)
-	return ok || registry.Refuses(name)
+func (g *Gateway) isAssistant(id string) bool {
+	return g.cfg.Pipeline.Registry().Declares(agent.ProcessName(id))
 }
-
-func (g *Gateway) isAssistant(id string) bool { return g.declares(agent.ProcessName(id)) }
 
 // assistants returns those that the caller may run. Their prompts are the operator's alone.
 func (g *Gateway) assistants(ctx context.Context) (found []agentInfo) {
@@ -153,7 +148,7 @@ func (g *Gateway) assistants(ctx context.Context) (found []agentInfo) {
 }
 
 // created returns created agents. prompt is that column's name, or an empty string in SQL.
-func (g *Gateway) created(ctx context.Context, f *filter, prompt string) (found []agentInfo, err error) {
+func (g *Gateway) created(ctx context.Context, f store.Filter, prompt string) (found []agentInfo, err error) {
 	err = g.cfg.DB.Query(ctx, func(row store.Row) error {
 		a := agentInfo{Kind: "created"}
 		var tools, scopes []byte
@@ -163,7 +158,7 @@ func (g *Gateway) created(ctx context.Context, f *filter, prompt string) (found 
 		err := errors.Join(json.Unmarshal(tools, &a.Tools), json.Unmarshal(scopes, &a.Scopes))
 		found = append(found, a)
 		return err
-	}, `SELECT id, subject, created_at, name, connector, tools, scopes, `+prompt+` FROM gateway_agents`+f.where(), f.args...)
+	}, `SELECT id, subject, created_at, name, connector, tools, scopes, `+prompt+` FROM gateway_agents`+f.Where(), f.Args...)
 	return found, err
 }
 
@@ -173,7 +168,7 @@ func (g *Gateway) getAgent(ctx context.Context, ref agentRef) (agentInfo, error)
 			return a, nil
 		}
 	}
-	found, err := g.created(ctx, new(filter).and(`id = ?`, ref.key()).ownedBy(process.CallerFrom(ctx), "subject"), "prompt")
+	found, err := g.created(ctx, store.Where(`id = ?`, ref.key()).OwnedBy(process.CallerFrom(ctx), "subject"), "prompt")
 	if err != nil || len(found) == 0 {
 		return agentInfo{}, cmp.Or(err, ref.errNotFound())
 	}
@@ -184,10 +179,10 @@ func (g *Gateway) getAgent(ctx context.Context, ref agentRef) (agentInfo, error)
 // agent and those that are bound to it.
 func (g *Gateway) Agent(ctx context.Context, caller process.Caller, id string) (agent.Definition, error) {
 	ref := agentRef{id}
-	found, err := g.created(ctx, new(filter).and(`id = ?`, ref.key()), "prompt")
+	found, err := g.created(ctx, store.Where(`id = ?`, ref.key()), "prompt")
 	if err == nil && len(found) > 0 && !caller.Owns(found[0].Subject) {
 		var lent []binding
-		lent, err = g.bindings(ctx, new(filter).and(`agent_id = ?`, ref.key()).and(`principal IN ('', ?)`, caller.Subject), 1)
+		lent, err = g.bindings(ctx, store.Where(`agent_id = ?`, ref.key()).And(`principal IN ('', ?)`, caller.Subject), 1)
 		found = found[:len(lent)]
 	}
 	if err != nil || len(found) == 0 {
@@ -205,14 +200,14 @@ type listAgentsOutput struct {
 }
 
 func (g *Gateway) listAgents(ctx context.Context, page process.Page) (out listAgentsOutput, err error) {
-	all, err := g.created(ctx, new(filter).ownedBy(process.CallerFrom(ctx), "subject"), "''")
+	all, err := g.created(ctx, store.Filter{}.OwnedBy(process.CallerFrom(ctx), "subject"), "''")
 	if err != nil {
 		return out, err
 	}
 	all = slices.DeleteFunc(append(all, g.assistants(ctx)...), func(a agentInfo) bool { return a.key() <= page.After })
 	slices.SortFunc(all, func(a, b agentInfo) int { return strings.Compare(a.key(), b.key()) })
 	out.Agents, out.NextPage = process.Cut(page, all, agentInfo.key)
-	defaults, err := g.bindings(ctx, new(filter).and(`principal = ?`, ""), 1)
+	defaults, err := g.bindings(ctx, store.Where(`principal = ?`, ""), 1)
 	if len(defaults) > 0 {
 		out.Default = defaults[0].AgentID
 	}
@@ -225,9 +220,9 @@ type deleteAgentOutput struct {
 }
 
 func (g *Gateway) deleteAgent(ctx context.Context, ref agentRef) (out deleteAgentOutput, err error) {
-	f := new(filter).and(`id = ?`, ref.key()).ownedBy(process.CallerFrom(ctx), "subject")
+	f := store.Where(`id = ?`, ref.key()).OwnedBy(process.CallerFrom(ctx), "subject")
 	err = g.cfg.DB.Tx(ctx, func(tx *store.Tx) error {
-		n, err := tx.Exec(`DELETE FROM gateway_agents`+f.where(), f.args...)
+		n, err := tx.Exec(`DELETE FROM gateway_agents`+f.Where(), f.Args...)
 		switch out.Deleted = n > 0; {
 		case err != nil:
 		case n == 0 && g.isAssistant(ref.AgentID):

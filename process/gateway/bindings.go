@@ -69,13 +69,13 @@ type binding struct {
 }
 
 // bindings returns the newest first.
-func (g *Gateway) bindings(ctx context.Context, f *filter, limit int) (found []binding, err error) {
+func (g *Gateway) bindings(ctx context.Context, f store.Filter, limit int) (found []binding, err error) {
 	err = g.cfg.DB.Query(ctx, func(row store.Row) error {
 		var b binding
 		err := row.Scan(&b.ID, &b.Principal, &b.Channel, &b.SessionID, &b.AgentID)
 		found = append(found, b)
 		return err
-	}, fmt.Sprintf(`SELECT id, principal, channel, session_id, agent_id FROM gateway_bindings%s ORDER BY id DESC LIMIT %d`, f.where(), limit), f.args...)
+	}, fmt.Sprintf(`SELECT id, principal, channel, session_id, agent_id FROM gateway_bindings%s ORDER BY id DESC LIMIT %d`, f.Where(), limit), f.Args...)
 	return found, err
 }
 
@@ -157,16 +157,16 @@ type listBindingsOutput struct {
 
 func (g *Gateway) listBindings(ctx context.Context, in listBindingsInput) (out listBindingsOutput, err error) {
 	everyone := in.Principal == "" && operates(ctx)
-	f := new(filter)
-	if err := cmp.Or(in.settle(ctx), f.after(in.Page)); err != nil {
+	f, err := after(store.Filter{}, in.Page)
+	if err = cmp.Or(in.settle(ctx), err); err != nil {
 		return out, err
 	}
 	if everyone {
-		f.and(`principal <> ?`, "")
+		f = f.And(`principal <> ''`)
 	} else {
-		f.and(`principal = ?`, in.Principal)
+		f = f.And(`principal = ?`, in.Principal)
 	}
-	f.and(`? IN ('', channel)`, in.Channel).and(`? IN ('', session_id)`, in.SessionID).and(`? IN ('', agent_id)`, agentRef{in.AgentID}.key())
+	f = f.And(`? IN ('', channel)`, in.Channel).And(`? IN ('', session_id)`, in.SessionID).And(`? IN ('', agent_id)`, agentRef{in.AgentID}.key())
 	found, err := g.bindings(ctx, f, in.Size()+1)
 	out.Bindings, out.NextPage = process.Cut(in.Page, found, func(b binding) string { return b.ID })
 	return out, err
@@ -182,8 +182,7 @@ func (g *Gateway) resolveAgent(ctx context.Context, p place) (resolution, error)
 	if err := p.settle(ctx); err != nil {
 		return resolution{}, err
 	}
-	found, err := g.bindings(ctx, new(filter).and(`principal IN ('', ?)`, p.Principal).
-		and(`channel IN ('', ?)`, p.Channel).and(`session_id IN ('', ?)`, p.SessionID), 5)
+	found, err := g.bindings(ctx, store.Where(`principal IN ('', ?) AND channel IN ('', ?) AND session_id IN ('', ?)`, p.Principal, p.Channel, p.SessionID), 5)
 	if err != nil {
 		return resolution{}, err
 	}

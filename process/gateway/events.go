@@ -27,8 +27,8 @@ const (
 const (
 	maxPayloadBytes = 256 << 10
 	// A read stops at whichever it reaches first.
-	readEvents = 256
-	readBytes  = 4 << 20
+	readBatch = 256
+	readBytes = 4 << 20
 )
 
 type event struct {
@@ -132,7 +132,7 @@ func (g *Gateway) eachEvent(ctx context.Context, visit func(event) error, condit
 		var events []event
 		var more bool
 		err := g.patiently(ctx, func() (err error) {
-			events, more, err = g.readEvents(ctx, readEvents, condition, append([]any{seq}, args...)...)
+			events, more, err = g.readEvents(ctx, readBatch, condition, append([]any{seq}, args...)...)
 			return err
 		})
 		if err != nil {
@@ -221,9 +221,9 @@ type listEventsOutput struct {
 }
 
 func (g *Gateway) listEvents(ctx context.Context, in listEventsInput) (out listEventsOutput, err error) {
-	after := toSeq(in.AfterSeq)
+	seq := toSeq(in.AfterSeq)
 	if in.After != "" {
-		if after, err = strconv.ParseInt(in.After, 10, 64); err != nil {
+		if seq, err = strconv.ParseInt(in.After, 10, 64); err != nil {
 			return out, process.ErrAfter
 		}
 	}
@@ -232,7 +232,7 @@ func (g *Gateway) listEvents(ctx context.Context, in listEventsInput) (out listE
 		return out, err
 	}
 	events, more, err := g.readEvents(ctx, in.Size(), `session_id = $1 AND seq > $2 AND $3 IN ('', run_id) AND $4 IN ('', kind) ORDER BY seq`,
-		s.ID, after, store.Text(in.RunID), store.Text(in.Kind))
+		s.ID, seq, store.Text(in.RunID), store.Text(in.Kind))
 	if out.Events = events; more {
 		out.NextAfter = strconv.FormatInt(events[len(events)-1].Seq, 10)
 	}
@@ -240,58 +240,3 @@ func (g *Gateway) listEvents(ctx context.Context, in listEventsInput) (out listE
 }
 
 func toSeq(n uint64) int64 { return int64(min(n, 1<<62)) }
-
-type verifyOutput struct {
-	OK     bool   `json:"ok"`
-	Events int64  `json:"events" jsonschema:"how many, from the first, are intact"`
-	Hash   string `json:"hash" jsonschema:"of the last intact event"`
-	Broken *crack `json:"first_broken,omitzero"`
-}
-
-type crack struct {
-	Seq     int64  `json:"seq"`
-	EventID string `json:"event_id,omitzero" jsonschema:"absent if the event is missing"`
-	Reason  string `json:"reason"`
-}
-
-func (g *Gateway) verify(ctx context.Context, ref sessionRef) (out verifyOutput, err error) {
-	s, err := g.session(ctx, ref)
-	if err != nil {
-		return out, err
-	}
-	var lastID string
-	err = g.eachEvent(ctx, func(e event) error {
-		switch {
-		case e.Seq != out.Events+1:
-			return errEnough
-		case e.sum(out.Hash) != e.Hash:
-			out.Broken = &crack{e.Seq, e.ID, "its hash does not match: it was changed"}
-			return errEnough
-		}
-		out.Events, out.Hash, lastID = e.Seq, e.Hash, e.ID
-		return nil
-	}, `session_id = $2 AND seq > $1 AND seq <= $3 ORDER BY seq`, 0, s.ID, s.LastSeq)
-	if err != nil && !errors.Is(err, errEnough) {
-		return out, err
-	}
-	if out.Broken == nil && out.Events == s.LastSeq {
-		// One statement, so that events which were added meanwhile are not taken for strays.
-		err = g.cfg.DB.Query(ctx, func(row store.Row) error {
-			out.Broken = &crack{Reason: "it lies outside the session's chain: it was inserted"}
-			return row.Scan(&out.Broken.Seq, &out.Broken.EventID)
-		}, `SELECT seq, id FROM gateway_events WHERE session_id = $1
-			AND (seq < 1 OR seq > (SELECT last_seq FROM gateway_sessions WHERE id = $1)) ORDER BY seq LIMIT 1`, s.ID)
-		if err != nil {
-			return out, err
-		}
-	}
-	switch {
-	case out.Broken != nil:
-	case out.Events < s.LastSeq:
-		out.Broken = &crack{Seq: out.Events + 1, Reason: "it is missing"}
-	case out.Hash != s.lastHash:
-		out.Broken = &crack{out.Events, lastID, "its hash is not the one that the session ends with: it was replaced"}
-	}
-	out.OK = out.Broken == nil
-	return out, nil
-}

@@ -5,7 +5,6 @@ package gateway
 import (
 	"context"
 	"embed"
-	"fmt"
 	"log/slog"
 	"strings"
 	"sync"
@@ -89,8 +88,8 @@ func Open(ctx context.Context, cfg Config) (*Gateway, error) {
 	}
 	g.stopping, g.halt = context.WithCancel(cfg.DB.Life())
 	g.writer.db, g.writer.patience = cfg.DB, g.stopping
-	cfg.DB.OnOrphans(func(context.Context) error { g.noteOrphans(); return nil })
-	cfg.DB.Follow(topicHandedOver, func(context.Context, []string) error { g.noteOrphans(); return nil })
+	cfg.DB.OnOrphans(func(context.Context) error { background.Wake(g.orphaned); return nil })
+	cfg.DB.Follow(topicHandedOver, func(context.Context, []string) error { background.Wake(g.orphaned); return nil })
 	cfg.DB.Follow(topicLine, func(_ context.Context, sessionIDs []string) error { g.tend(sessionIDs...); return nil })
 	return g, cfg.DB.Migrate(ctx, "gateway", migrations)
 }
@@ -107,10 +106,7 @@ func (g *Gateway) Serve(ctx context.Context) {
 		if err := g.sweep(ctx, time.Now()); err != nil && ctx.Err() == nil {
 			g.cfg.Log.Error("could not delete old sessions", "error", err)
 		}
-		select {
-		case <-time.After(sweepPeriod):
-		case <-ctx.Done():
-		}
+		background.Sleep(ctx, sweepPeriod)
 	}
 	g.Stop()
 }
@@ -137,12 +133,6 @@ func (g *Gateway) Stop() {
 	g.group.Drain(patience)
 }
 
-// isID keeps text that PostgreSQL would refuse, such as a NUL, out of queries.
-func isID(text string) bool {
-	_, err := ulid.ParseStrict(text)
-	return err == nil
-}
-
 // checkName is for a key or an id that a caller chose.
 func checkName(field, name string) error {
 	if name == "" || len(name) > maxNameBytes || !utf8.ValidString(name) || strings.ContainsFunc(name, unicode.IsControl) {
@@ -151,42 +141,13 @@ func checkName(field, name string) error {
 	return nil
 }
 
-// A filter is a WHERE clause that is put together.
-type filter struct {
-	terms []string
-	args  []any
-}
-
-// and adds a term in which each ? stands for arg.
-func (f *filter) and(term string, arg any) *filter {
-	f.args = append(f.args, arg)
-	f.terms = append(f.terms, strings.ReplaceAll(term, "?", fmt.Sprint("$", len(f.args))))
-	return f
-}
-
-// ownedBy is Identity.Owns in SQL.
-func (f *filter) ownedBy(c process.Caller, column string) *filter {
-	if c.Scopes.Admin() {
-		return f
-	}
-	return f.and(`(`+column+` = ? OR substr(`+column+`, 1, length(?) + 1) = ? || '/')`, c.Subject)
-}
-
-// after continues a list that has the newest first.
-func (f *filter) after(p process.Page) error {
+// after narrows f to the ids that follow the previous page.
+func after(f store.Filter, p process.Page) (store.Filter, error) {
 	if p.After == "" {
-		return nil
+		return f, nil
 	}
-	if !isID(p.After) {
-		return process.ErrAfter
+	if _, err := ulid.ParseStrict(p.After); err != nil {
+		return f, process.ErrAfter
 	}
-	f.and(`id < ?`, p.After)
-	return nil
-}
-
-func (f *filter) where() string {
-	if len(f.terms) == 0 {
-		return ""
-	}
-	return " WHERE " + strings.Join(f.terms, " AND ")
+	return f.And(`id < ?`, p.After), nil
 }

@@ -2,20 +2,14 @@ package gateway
 
 import (
 	"context"
-	"time"
 
+	"github.com/yaogate/yaogate/internal/background"
 	"github.com/yaogate/yaogate/internal/store"
 	"github.com/yaogate/yaogate/process"
 )
 
 // pause waits before another try, and reports whether ctx still wants one.
-func pause(ctx context.Context) bool {
-	select {
-	case <-time.After(pollPeriod):
-	case <-ctx.Done():
-	}
-	return ctx.Err() == nil
-}
+func pause(ctx context.Context) bool { return background.Sleep(ctx, pollPeriod) }
 
 // patiently repeats a read while the database is out of reach.
 func (g *Gateway) patiently(ctx context.Context, read func() error) error {

@@ -28,13 +28,6 @@ type orphan struct {
 	resumption []byte
 }
 
-func (g *Gateway) noteOrphans() {
-	select {
-	case g.orphaned <- struct{}{}:
-	default:
-	}
-}
-
 func (g *Gateway) keepAdopting(ctx context.Context) {
 	for again := (<-chan time.Time)(nil); ; {
 		select {
@@ -152,7 +145,7 @@ func finishStored(tx *store.Tx, info runInfo, state runState, why error) error {
 
 // Restored fails the open runs of a backup, as their tools may have run since it was made.
 func (g *Gateway) Restored(ctx context.Context) error {
-	open, err := g.runs(ctx, new(filter).and(`finished_at = ?`, 0), 1<<30, false)
+	open, err := g.runs(ctx, store.Where(`finished_at = 0`), 1<<30, false)
 	return errors.Join(err, g.endStored(stateFailed, process.Errorf(process.Aborted,
 		"the gateway was restored from a backup in which this run was open: check what it had done before you repeat it"), open...))
 }

@@ -316,9 +316,7 @@ func (r *run) End(_ context.Context, outcome agent.Outcome, failure error) (err 
 				return
 			}
 			r.g.cfg.Log.Error("could not record the end of a run", "run_id", r.id, "error", err)
-			select {
-			case <-time.After(endRetry):
-			case <-r.g.stopping.Done():
+			if !background.Sleep(r.g.stopping, endRetry) {
 				return
 			}
 		}

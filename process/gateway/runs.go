@@ -65,7 +65,7 @@ func (info runInfo) err() error {
 }
 
 // runs returns the newest first, and what they said only if whole is set.
-func (g *Gateway) runs(ctx context.Context, f *filter, limit int, whole bool) (found []runInfo, err error) {
+func (g *Gateway) runs(ctx context.Context, f store.Filter, limit int, whole bool) (found []runInfo, err error) {
 	err = g.cfg.DB.Query(ctx, func(row store.Row) error {
 		var info runInfo
 		var stored []byte
@@ -80,7 +80,7 @@ func (g *Gateway) runs(ctx context.Context, f *filter, limit int, whole bool) (f
 		found = append(found, info)
 		return err
 	}, fmt.Sprintf(`SELECT id, session_id, agent_id, subject, state, created_at, started_at, finished_at, ending
-		FROM gateway_runs%s ORDER BY id DESC LIMIT %d`, f.where(), limit), f.args...)
+		FROM gateway_runs%s ORDER BY id DESC LIMIT %d`, f.Where(), limit), f.Args...)
 	return found, err
 }
 
@@ -89,7 +89,7 @@ type runRef struct {
 }
 
 func (g *Gateway) getRun(ctx context.Context, ref runRef) (runInfo, error) {
-	found, err := g.runs(ctx, new(filter).and(`id = ?`, store.Text(ref.RunID)).ownedBy(process.CallerFrom(ctx), "owner"), 1, true)
+	found, err := g.runs(ctx, store.Where(`id = ?`, ref.RunID).OwnedBy(process.CallerFrom(ctx), "owner"), 1, true)
 	if err != nil {
 		return runInfo{}, err
 	}
@@ -326,9 +326,8 @@ type listRunsOutput struct {
 }
 
 func (g *Gateway) listRuns(ctx context.Context, in listRunsInput) (out listRunsOutput, err error) {
-	f := new(filter).ownedBy(process.CallerFrom(ctx), "owner").
-		and(`? IN ('', agent_id)`, store.Text(in.AgentID)).and(`? IN ('', state)`, string(in.State))
-	if err := f.after(in.Page); err != nil {
+	f, err := after(store.Where(`? IN ('', agent_id) AND ? IN ('', state)`, in.AgentID, string(in.State)).OwnedBy(process.CallerFrom(ctx), "owner"), in.Page)
+	if err != nil {
 		return out, err
 	}
 	if in.sessionRef != (sessionRef{}) {
@@ -336,7 +335,7 @@ func (g *Gateway) listRuns(ctx context.Context, in listRunsInput) (out listRunsO
 		if err != nil {
 			return out, err
 		}
-		f.and(`session_id = ?`, s.ID)
+		f = f.And(`session_id = ?`, s.ID)
 	}
 	found, err := g.runs(ctx, f, in.Size()+1, false)
 	out.Runs, out.NextPage = process.Cut(in.Page, found, func(info runInfo) string { return info.ID })
@@ -355,9 +354,9 @@ func (g *Gateway) getHealth(ctx context.Context, _ struct{}) (out health, err er
 	if out.Status = "ok"; g.stopping.Err() != nil {
 		out.Status = "stopping"
 	}
-	f := (&filter{terms: []string{`finished_at = 0`}}).ownedBy(process.CallerFrom(ctx), "owner")
+	f := store.Where(`finished_at = 0`).OwnedBy(process.CallerFrom(ctx), "owner")
 	err = g.cfg.DB.Query(ctx, store.Into(&out.Queued, &out.Running, &out.Waiting, &out.Oldest),
 		`SELECT COUNT(*) FILTER (WHERE state = 'queued'), COUNT(*) FILTER (WHERE state = 'running'),
-			COUNT(*) FILTER (WHERE state = 'waiting_approval'), COALESCE(MIN(created_at), 0) FROM gateway_runs`+f.where(), f.args...)
+			COUNT(*) FILTER (WHERE state = 'waiting_approval'), COALESCE(MIN(created_at), 0) FROM gateway_runs`+f.Where(), f.Args...)
 	return out, err
 }

@@ -38,30 +38,30 @@ func errArchived(id string) error {
 }
 
 // sessions returns the newest first.
-func (g *Gateway) sessions(ctx context.Context, f *filter, limit int) (found []session, err error) {
+func (g *Gateway) sessions(ctx context.Context, f store.Filter, limit int) (found []session, err error) {
 	err = g.cfg.DB.Query(ctx, func(row store.Row) error {
 		var s session
 		err := row.Scan(&s.ID, &s.Key, &s.Subject, &s.Created, &s.Updated, &s.Archived, &s.LastSeq, &s.lastHash)
 		found = append(found, s)
 		return err
 	}, fmt.Sprintf(`SELECT id, session_key, subject, created_at, updated_at, archived_at, last_seq, last_hash
-		FROM gateway_sessions%s ORDER BY id DESC LIMIT %d`, f.where(), limit), f.args...)
+		FROM gateway_sessions%s ORDER BY id DESC LIMIT %d`, f.Where(), limit), f.Args...)
 	return found, err
 }
 
 // session returns one of the caller's sessions, or NotFound.
 func (g *Gateway) session(ctx context.Context, ref sessionRef) (session, error) {
-	caller, f := process.CallerFrom(ctx), &filter{}
+	caller, f := process.CallerFrom(ctx), store.Filter{}
 	switch {
 	case (ref.SessionID == "") == (ref.SessionKey == ""):
 		return session{}, process.Errorf(process.InvalidArgument, "give either session_id or session_key")
 	case ref.SessionID != "":
-		f.and(`id = ?`, store.Text(ref.SessionID)).ownedBy(caller, "subject")
+		f = store.Where(`id = ?`, ref.SessionID).OwnedBy(caller, "subject")
 	default:
 		if err := checkName("session_key", ref.SessionKey); err != nil {
 			return session{}, err
 		}
-		f.and(`subject = ?`, caller.Subject).and(`session_key = ? AND archived_at = 0`, ref.SessionKey)
+		f = store.Where(`subject = ? AND session_key = ? AND archived_at = 0`, caller.Subject, ref.SessionKey)
 	}
 	found, err := g.sessions(ctx, f, 1)
 	if err != nil {
@@ -140,22 +140,20 @@ type listSessionsOutput struct {
 }
 
 func (g *Gateway) listSessions(ctx context.Context, in listSessionsInput) (out listSessionsOutput, err error) {
-	f := new(filter).ownedBy(process.CallerFrom(ctx), "subject")
-	if err := f.after(in.Page); err != nil {
+	f, err := after(store.Filter{}.OwnedBy(process.CallerFrom(ctx), "subject"), in.Page)
+	if err != nil {
 		return out, err
 	}
 	if !in.IncludeArchived {
-		f.and(`archived_at = ?`, 0)
+		f = f.And(`archived_at = 0`)
 	}
 	if in.Query != "" {
 		if err := checkName("query", in.Query); err != nil {
 			return out, err
 		}
 		quoted, _ := process.Marshal(in.Query) // as a payload spells it
-		f.and(`(lower(session_key) LIKE lower(?) ESCAPE '!'`, containing(in.Query))
-		f.args = append(f.args, containing(string(quoted[1:len(quoted)-1])))
-		f.terms[len(f.terms)-1] += fmt.Sprintf(` OR EXISTS (SELECT 1 FROM gateway_events WHERE session_id = gateway_sessions.id
-			AND %s AND kind <> 'tool_result' AND lower(payload) LIKE lower($%d) ESCAPE '!'))`, isHistory, len(f.args))
+		f = f.And(`(lower(session_key) LIKE lower(?) ESCAPE '!' OR EXISTS (SELECT 1 FROM gateway_events WHERE session_id = gateway_sessions.id
+			AND `+isHistory+` AND kind <> 'tool_result' AND lower(payload) LIKE lower(?) ESCAPE '!'))`, containing(in.Query), containing(string(quoted[1:len(quoted)-1])))
 	}
 	found, err := g.sessions(ctx, f, in.Size()+1)
 	out.Sessions, out.NextPage = process.Cut(in.Page, found, func(s session) string { return s.ID })
@@ -182,7 +180,7 @@ func (g *Gateway) cleanupSession(ctx context.Context, ref sessionRef) (out clean
 		return out, err
 	}
 	// The key is free now, so a caller that leaves could not ask again.
-	open, err := g.runs(context.WithoutCancel(ctx), new(filter).and(`session_id = ? AND finished_at = 0`, s.ID), maxOpenRuns, false)
+	open, err := g.runs(context.WithoutCancel(ctx), store.Where(`session_id = ? AND finished_at = 0`, s.ID), maxOpenRuns, false)
 	if err != nil {
 		return out, err
 	}
@@ -211,7 +209,7 @@ func (g *Gateway) sweep(ctx context.Context, now time.Time) error {
 		}
 	}
 	for g.cfg.Retention > 0 {
-		old, err := g.sessions(ctx, new(filter).and(idle, before), 1000)
+		old, err := g.sessions(ctx, store.Where(idle, before), 1000)
 		if err != nil {
 			return err
 		}
@@ -221,8 +219,8 @@ func (g *Gateway) sweep(ctx context.Context, now time.Time) error {
 			return err
 		}
 		for _, s := range old {
-			f := new(filter).and(`id = ?`, s.ID).and(idle, before)
-			if _, err := g.cfg.DB.Exec(ctx, `DELETE FROM gateway_sessions`+f.where(), f.args...); err != nil || ctx.Err() != nil {
+			f := store.Where(`id = ?`, s.ID).And(idle, before)
+			if _, err := g.cfg.DB.Exec(ctx, `DELETE FROM gateway_sessions`+f.Where(), f.Args...); err != nil || ctx.Err() != nil {
 				return err
 			}
 		}

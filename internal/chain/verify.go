@@ -15,12 +15,14 @@ const maxEntryBytes = 256 << 20
 
 // Verify reads an export in either format, an entry at a time, and says where it
 // is not as it was written. White space between JSON tokens does not count.
-func Verify(r io.Reader) (Summary, error) {
+func Verify(r io.Reader) (Summary, error) { return verify(r, maxEntryBytes) }
+
+func verify(r io.Reader, limit int64) (Summary, error) {
 	buffered := bufio.NewReader(r)
 	if mark, _ := buffered.Peek(3); string(mark) == "\uFEFF" {
 		_, _ = buffered.Discard(3) // they have been read
 	}
-	limited := &io.LimitedReader{R: buffered, N: maxEntryBytes}
+	limited := &io.LimitedReader{R: buffered, N: limit}
 	dec := jsontext.NewDecoder(limited, jsontext.AllowDuplicateNames(true))
 	inArray := dec.PeekKind() == '['
 	if inArray {
@@ -28,15 +30,15 @@ func Verify(r io.Reader) (Summary, error) {
 	}
 	var sum Summary
 	for n, ended := 1, false; !ended; n++ {
-		limited.N = maxEntryBytes
 		closed := dec.PeekKind() == ']'
 		entry, err := dec.ReadValue()
 		switch {
-		case limited.N == 0:
-			return sum, fmt.Errorf("entry %d is over the limit of %d bytes", n, maxEntryBytes)
+		case err != nil && limited.N == 0:
+			return sum, fmt.Errorf("entry %d is over the limit of %d bytes", n, limit)
 		case closed || errors.Is(err, io.EOF) || errors.Is(err, io.ErrUnexpectedEOF):
 			return sum, fmt.Errorf("it is cut short: it ends after %d records, with no trailer", sum.Count)
 		case err == nil:
+			limited.N = limit - int64(len(dec.UnreadBuffer())) // what was read ahead is the next entry's
 			ended, err = sum.follow(entry.Clone())
 		}
 		if err != nil {
@@ -48,7 +50,7 @@ func Verify(r io.Reader) (Summary, error) {
 			return sum, errors.New("the array does not end at the trailer")
 		}
 	}
-	if _, err := dec.ReadToken(); !errors.Is(err, io.EOF) {
+	if _, err := dec.ReadToken(); !errors.Is(err, io.EOF) || limited.N == 0 {
 		return sum, errors.New("something follows the trailer")
 	}
 	return sum, nil

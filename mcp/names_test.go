@@ -72,3 +72,11 @@ func TestToolNamedLikeAHashKeepsItsName(t *testing.T) {
 		t.Errorf("got %q, want another name and then %q", got, hashed)
 	}
 }
+
+func TestANameOver48CharactersIsCut(t *testing.T) {
+	t.Parallel()
+	long := strings.Repeat("x", 48)
+	if got := toolNames([]*process.Tool{{Name: long}, {Name: long + "y"}}, false); got[0] != long || len(got[1]) != 48 {
+		t.Errorf("got %q", got)
+	}
+}

@@ -73,6 +73,11 @@ func TestEntries(t *testing.T) {
 			"Transport:http ", "Headers:map[Authorization:Bearer token-value]", "Secrets:[in-query token-value]"},
 		`"serverUrl":"http://h","timeout":60`:                         {"Transport:http or sse", "Timeout:1m0s"},
 		`"type":"sse","url":"http://h","timeout":600000`:              {"Transport:sse", "Timeout:10m0s"},
+		`"command":"x","timeout":3600`:                                {"Timeout:1h0m0s"},
+		`"command":"x","timeout":3601`:                                {"Timeout:3.601s"},
+		`"command":"x","timeout":"24h"`:                               {"Timeout:24h0m0s"},
+		`"command":"x","timeout":"24h1s"`:                             {"of at most 24h"},
+		`"command":"x","env":{"KEY":"1234567","TOKEN":"12345678"}`:    {"Secrets:[12345678]"},
 		`"command":"${NO}","disabled":true`:                           {"m disabled:true refused:false", "!mcp.json:"},
 		`"command":"x","args":["${env:NO}"],"envv":{}`:                {"m disabled:false refused:false", "warning mcp.json:2:28: m: the variable NO", `did you mean "env"`},
 		`"url":"http://localhost:5099/mcp"`:                           {"m disabled:true", "this gateway itself"},
@@ -115,6 +120,16 @@ func TestCollisions(t *testing.T) {
 		"mcp.json":         `{"theme":"dark","mcpServers":{"A_b":{"command":"second"},"Shop_Cart":{"command":"second"},"c":{"command":"first"},"c":{"command":"second"},"*":{"command":"second"}}}`,
 	}), "A_b collides with one in mcps/a/b.mcp.yao", "Shop_Cart collides with the tools of the script shop.cart", "c collides with one in mcp.json", "no * or", "!second", "!theme")
 	want(t, read(t, &Reader{}, map[string]string{"mcp.json": `{"a":{"command":"x"}}`}), `under "mcpServers" or "servers"`)
+}
+
+func TestServersAreLimited(t *testing.T) {
+	t.Parallel()
+	id, entries := strings.Repeat("x", 128), ""
+	for i := range 256 {
+		entries += fmt.Sprintf(`"s%d":{"command":"x"},`, i)
+	}
+	want(t, read(t, &Reader{}, map[string]string{"mcp.json": `{"servers":{"` + id + `":{"command":"x"},"` + id + `y":{"command":"x"},` + entries + `}}`}),
+		id+" disabled:false", "!y disabled", "1 to 128 bytes", "s254 disabled:false", "s255 is over the limit of 256")
 }
 
 func TestABrokenEntryKeepsItsLastGoodVersion(t *testing.T) {

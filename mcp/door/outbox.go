@@ -6,6 +6,7 @@ import (
 	"sync"
 	"time"
 
+	"github.com/yaogate/yaogate/internal/background"
 	"github.com/yaogate/yaogate/internal/web"
 	"github.com/yaogate/yaogate/mcp/internal/rawjson"
 )
@@ -54,14 +55,7 @@ func (o *outbox) send(event []byte, optional bool) {
 		go o.pump()
 	}
 	o.backlog = append(o.backlog, event...)
-	signal(o.wake)
-}
-
-func signal(c chan struct{}) {
-	select {
-	case c <- struct{}{}:
-	default:
-	}
+	background.Wake(o.wake)
 }
 
 func (o *outbox) pump() {
@@ -92,7 +86,7 @@ func (o *outbox) close(last json.RawMessage) bool {
 	}
 	o.mu.Unlock()
 	if streaming {
-		signal(o.wake)
+		background.Wake(o.wake)
 		<-o.drained
 	}
 	return streaming

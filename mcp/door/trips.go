@@ -12,6 +12,7 @@ import (
 	"github.com/go-json-experiment/json/jsontext"
 	wire "github.com/mark3labs/mcp-go/mcp"
 
+	"github.com/yaogate/yaogate/internal/background"
 	"github.com/yaogate/yaogate/mcp"
 	"github.com/yaogate/yaogate/mcp/internal/rawjson"
 	"github.com/yaogate/yaogate/process"
@@ -172,7 +173,7 @@ func (t *trips) ask(ctx context.Context, questions map[string]mcp.Question) (map
 		}
 	}
 	t.mu.Unlock()
-	signal(t.asked)
+	background.Wake(t.asked)
 	results := map[string]json.RawMessage{}
 	for name, q := range mine {
 		select {

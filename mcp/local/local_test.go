@@ -21,7 +21,7 @@ export const Give = ({ value }) => MCP.result(value)
 export const Image = () => MCP.result({ content: [{ type: "image", mimeType: "image/png", data: Bytes() }] })
 export const Two = (uri) => MCP.result({ contents: [{ uri, text: "a" }, { uri, blob: Bytes() }] })
 export const Chat = ({ who }) => MCP.result({ messages: [{ role: "assistant", content: { type: "text", text: who } }] })
-export const Suggest = (typed, others) => Array.from({ length: 150 }, (_, i) => others.who + typed + i)
+export const Suggest = (typed, others) => Array.from({ length: 101 }, (_, i) => others.who + typed + i)
 export const Global = (id, method, ...args) => new MCP(id)[method](...args)`,
 	"mcps/a/shop.mcp.yao": `{"transport": "process", "label": "Shop",
 		"tools": {"plain": "scripts.s.Args", "mapped": "scripts.s.Args", "secret": "scripts.s._Secret", "image": "scripts.s.Image", "give": "scripts.s.Give", "info": "system.Info"},
@@ -74,7 +74,7 @@ func TestProcessServer(t *testing.T) {
 
 		{complete, `{"ref":{"uri":"shop://orders/{id}"},"argument":{"name":"id","value":"a"}}`, `"values":["Ab","ac"]`},
 		{complete, `{"ref":{"name":"hello"},"argument":{"name":"who"}}`, `"values":[]`},
-		{complete, `{"ref":{"name":"chat"},"argument":{"name":"what","value":"x"},"context":{"arguments":{"who":"A"}}}`, `"hasMore":true,"total":150,"values":["Ax0"`},
+		{complete, `{"ref":{"name":"chat"},"argument":{"name":"what","value":"x"},"context":{"arguments":{"who":"A"}}}`, `"hasMore":true,"total":101,"values":["Ax0"`},
 		{complete, `{"ref":{"name":7},"argument":{}}`, `InvalidArgument`},
 	} {
 		got, err := srv.Run(t, token, tt[0], tt[1])

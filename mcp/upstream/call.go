@@ -14,6 +14,7 @@ import (
 	wire "github.com/mark3labs/mcp-go/mcp"
 
 	"github.com/yaogate/yaogate/internal/background"
+	"github.com/yaogate/yaogate/mcp"
 	"github.com/yaogate/yaogate/mcp/config"
 	"github.com/yaogate/yaogate/mcp/internal/rawjson"
 	"github.com/yaogate/yaogate/process"
@@ -24,6 +25,7 @@ const (
 	reconnectWait    = 10 * time.Second
 	maxPages         = 10_000
 	maxSubscriptions = 10_000
+	maxURIBytes      = 16 << 10
 )
 
 // A work is what one call does on a connection.
@@ -164,15 +166,15 @@ func forward(method string) work {
 func (s *server) subscribe(ctx context.Context, c *conn, params json.RawMessage) (json.RawMessage, error) {
 	uri := rawjson.Text(rawjson.Find(params, "uri"))
 	s.mu.Lock()
-	shared, known, full := s.conn, s.uris[uri], len(s.uris) >= maxSubscriptions || len(uri) > maxLogLine
+	shared, known, full := s.conn, s.uris[uri], len(s.uris) >= maxSubscriptions || len(uri) > maxURIBytes
 	s.mu.Unlock()
 	switch {
 	case known:
 		return json.RawMessage("{}"), nil
 	case full:
-		return nil, process.Errorf(process.ResourceExhausted, "%s takes at most %d subscriptions, with URIs of at most %d bytes", s.id, maxSubscriptions, maxLogLine)
+		return nil, process.Errorf(process.ResourceExhausted, "%s takes at most %d subscriptions, with URIs of at most %d bytes", s.id, maxSubscriptions, maxURIBytes)
 	case !isModern(c.version):
-		if _, err := cmp.Or(shared, c).ask(s.withoutCaller(ctx), "resources/subscribe", rawjson.Object{}.With("uri", rawjson.Quote(uri))); err != nil {
+		if _, err := cmp.Or(shared, c).ask(s.withoutCaller(ctx), mcp.Subscribe, rawjson.Object{}.With("uri", rawjson.Quote(uri))); err != nil {
 			return nil, err
 		}
 	}

@@ -23,8 +23,8 @@ func (s *server) sessionOf(ctx context.Context, subject string) (*conn, error) {
 	s.mu.Lock()
 	own := s.sessions[subject]
 	if own == nil || own.conn != nil && own.conn.life.Err() != nil {
-		if own == nil && len(s.sessions) >= maxSessions {
-			s.dropOldestSession()
+		if own == nil {
+			s.makeRoom()
 		}
 		own = &session{ready: make(chan struct{})}
 		s.sessions[subject] = own
@@ -61,15 +61,21 @@ func (s *server) keepSession(ctx context.Context, subject string, own *session) 
 	c.close()
 }
 
-func (s *server) dropOldestSession() {
-	oldest := ""
-	for subject, own := range s.sessions {
-		if own.conn != nil && (oldest == "" || own.used.Before(s.sessions[oldest].used)) {
-			oldest = subject
+// makeRoom closes the least recently used. Those that are still connecting are spared,
+// so a burst may have left more than one to close.
+func (s *server) makeRoom() {
+	for len(s.sessions) >= maxSessions {
+		var oldest *session
+		var holder string
+		for subject, own := range s.sessions {
+			if own.conn != nil && (oldest == nil || own.used.Before(oldest.used)) {
+				oldest, holder = own, subject
+			}
 		}
-	}
-	if oldest != "" {
-		s.sessions[oldest].conn.lose(errors.New("it was idle"))
-		delete(s.sessions, oldest)
+		if oldest == nil {
+			return
+		}
+		oldest.conn.lose(errors.New("it was idle"))
+		delete(s.sessions, holder)
 	}
 }

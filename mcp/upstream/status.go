@@ -120,3 +120,13 @@ func (d declared) status() (serverStatus, []*process.Process) {
 	}
 	return status, d.Processes
 }
+
+// Census counts the servers in each state, for metrics.
+func (m *Manager) Census(context.Context) (map[string]int, error) {
+	counts := map[string]int{starting: 0, ready: 0, down: 0, disabled: 0, broken: 0}
+	for _, d := range *m.declared.Load() {
+		status, _ := d.status()
+		counts[status.State]++
+	}
+	return counts, nil
+}

@@ -5,9 +5,12 @@ import (
 	"fmt"
 	"strings"
 	"testing"
+	"testing/synctest"
 	"time"
 
 	"github.com/yaogate/yaogate/agent"
+	"github.com/yaogate/yaogate/internal/app"
+	"github.com/yaogate/yaogate/internal/store"
 	"github.com/yaogate/yaogate/process"
 )
 
@@ -54,7 +57,11 @@ func TestWhatARunIsToldIsLimited(t *testing.T) {
 	eachRig(t, func(t *testing.T, g *rig) {
 		g.script = untilAborted
 		run := `{"run_id":"` + g.start("k", "x").RunID + `",`
-		for range 100 {
+		for _, text := range []string{" ", strings.Repeat("x", 256<<10+1)} {
+			g.want("ann", "SendInput", run+`"text":"`+text+`"}`, "InvalidArgument")
+		}
+		g.want("ann", "SendInput", run+`"text":"`+strings.Repeat("x", 256<<10)+`"}`, `"seq"`)
+		for range 99 {
 			g.want("ann", "SendInput", run+`"text":"x"}`, `"seq"`)
 		}
 		g.want("ann", "SendInput", run+`"text":"x"}`, "ResourceExhausted")
@@ -92,5 +99,66 @@ func TestAgentsAndBindingsAreLimited(t *testing.T) {
 		g.must(g.sweep(t.Context(), time.Now().Add(2*time.Hour)))
 		g.want("ann", "BindAgentForContext", `{"agent_id":"last"}`, "binding_id")
 		g.want("ann", "DeleteAgent", `{"agent_id":"n1"}`, `"removed_bindings":9999`)
+	})
+}
+
+func TestSizesAreLimited(t *testing.T) {
+	t.Parallel()
+	g := newRig(t, t.TempDir()+"/test.db")
+	g.cfg.Channel = func(string) (app.Channel, bool) { return app.Channel{}, false }
+	const from = `"channel":"c","conversation_id":"1","sender":"s"`
+	for i, tt := range []struct {
+		name, args string // * stands for unit, so many times
+		unit       string
+		limit      int
+	}{
+		{"ResolveSession", `"session_key":"*"`, "k", 512},
+		{"ResolveSession", `"session_key":"k*"`, `\n`, 0},
+		{"ListSessions", `"query":"*"`, "x", 512},
+		{"AppendEvent", `"session_key":"k","payload":1,"kind":"*"`, "x", 512},
+		{"AppendEvent", `"session_key":"k","payload":1,"kind":"x","event_id":"*"`, "x", 512},
+		{"AppendEvent", `"session_key":"k","kind":"x","payload":"*"`, "x", 256<<10 - len(`""`)},
+		{"RouteMessage", from + `,"message_id":"m","text":"*"`, "x", 256 << 10},
+		{"RouteMessage", from + `,"text":"x","message_id":"*"`, "x", 512},
+		{"RouteMessage", from + `,"text":"x","message_id":"m","wait_seconds":86400.0*`, "1", 0},
+		{"CreateAgent", `"agent_id":"*"`, "x", 64},
+		{"CreateAgent", `"agent_id":"b","name":"*"`, "x", 512},
+		{"CreateAgent", `"agent_id":"c","prompt":"*"`, "x", 64 << 10},
+		{"CreateAgent", `"agent_id":"d","tools":["x"*]`, `,"x"`, 63},
+	} {
+		for n, want := range map[int]process.Code{tt.limit: 0, tt.limit + 1: process.InvalidArgument} {
+			args := "{" + strings.Replace(tt.args, "*", strings.Repeat(tt.unit, n), 1) + "}"
+			if _, err := g.call(t.Context(), "admin", "gateway."+tt.name, args, nil); process.CodeOf(err) != want {
+				t.Errorf("row %d, with %d: got %v, want %v", i, n, err, want)
+			}
+		}
+	}
+}
+
+func TestAPageOfEventsIsLimited(t *testing.T) {
+	t.Parallel()
+	g := newRig(t, t.TempDir()+"/test.db")
+	for fit, size := range map[int]int{1000: 0, 15: 256 << 10} {
+		key, events := fmt.Sprint(fit), make([]event, fit+1)
+		for i := range events {
+			events[i] = newEvent(nil, byCaller, "x", []byte(`"`+strings.Repeat("x", size)+`"`))
+		}
+		s := as[session](g, g.want("ann", "ResolveSession", `{"session_key":"`+key+`"}`))
+		g.must(g.writer.write(s.ID, func(tx *store.Tx) error { return appendEvents(tx, s.ID, "", events...) }))
+		g.want("ann", "ListEvents", `{"limit":1001,"session_key":"`+key+`"}`, `"next_after":"`+key+`"`)
+	}
+}
+
+func TestRunsGetFiveSecondsAtAStop(t *testing.T) {
+	t.Parallel()
+	synctest.Test(t, func(t *testing.T) {
+		g := newRig(t, t.TempDir()+"/test.db")
+		g.script = untilAborted
+		g.start("k", "x")
+		synctest.Wait()
+		began := time.Now()
+		if g.Stop(); time.Since(began) != 5*time.Second {
+			t.Errorf("it stopped after %v", time.Since(began))
+		}
 	})
 }

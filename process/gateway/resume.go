@@ -3,6 +3,7 @@ package gateway
 import (
 	"cmp"
 	"context"
+	"encoding/json"
 	"errors"
 	"sync"
 	"time"
@@ -148,4 +149,24 @@ func (g *Gateway) Restored(ctx context.Context) error {
 	open, err := g.runs(ctx, store.Where(`finished_at = 0`), 1<<30, false)
 	return errors.Join(err, g.endStored(stateFailed, process.Errorf(process.Aborted,
 		"the gateway was restored from a backup in which this run was open: check what it had done before you repeat it"), open...))
+}
+
+// A resumption is a run's call, with its caller but no secret of that caller's.
+type resumption struct {
+	Process string          `json:"process"`
+	Args    json.RawMessage `json:"args"`
+	TokenID string          `json:"token_id,omitzero"`
+	Door    string          `json:"door"`
+	Session string          `json:"x_session_id,omitzero"`
+	App     bool            `json:"app,omitzero"`
+	Sent    bool            `json:"sent,omitzero"`
+	Global  json.RawMessage `json:"global,omitzero"`
+}
+
+// resumptionOf returns nil for an agent's call, whose rights may be narrower than its token's.
+func resumptionOf(c process.Caller, name string, args []byte) *resumption {
+	if c.Conversation != "" {
+		return nil
+	}
+	return &resumption{name, args, c.TokenID, c.Door, c.SessionID, c.App, c.Sent, c.Global}
 }

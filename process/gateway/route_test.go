@@ -168,7 +168,7 @@ func TestAConversationIsAnsweredInOrderAndHoldsUpNoOther(t *testing.T) {
 
 func TestABurstDoesNotOverfillAQueue(t *testing.T) {
 	t.Parallel()
-	d := newDesk(t, "", `{"channels": {"c": {"agent": "a", "queue_depth": 3}}}`)
+	d := newDesk(t, "", anyChannel)
 	var accepted atomic.Int32
 	var wg sync.WaitGroup
 	for i := range 20 {
@@ -178,7 +178,7 @@ func TestABurstDoesNotOverfillAQueue(t *testing.T) {
 			}
 		})
 	}
-	if wg.Wait(); accepted.Load() != 3 {
+	if wg.Wait(); accepted.Load() != 16 {
 		t.Errorf("%d were accepted", accepted.Load())
 	}
 }

@@ -3,7 +3,6 @@ package gateway
 import (
 	"cmp"
 	"context"
-	"encoding/json"
 	"slices"
 	"sync"
 	"time"
@@ -343,24 +342,4 @@ func (r *run) begin(ctx context.Context, call *process.Call) (_ context.Context,
 	// Nothing waits for this: whatever the run appends is written after it.
 	r.write(r.state(), status{Status: mark}.event(nil))
 	return ctx, nil
-}
-
-// A resumption is a run's call, with its caller but no secret of that caller's.
-type resumption struct {
-	Process string          `json:"process"`
-	Args    json.RawMessage `json:"args"`
-	TokenID string          `json:"token_id,omitzero"`
-	Door    string          `json:"door"`
-	Session string          `json:"x_session_id,omitzero"`
-	App     bool            `json:"app,omitzero"`
-	Sent    bool            `json:"sent,omitzero"`
-	Global  json.RawMessage `json:"global,omitzero"`
-}
-
-// resumptionOf returns nil for an agent's call, whose rights may be narrower than its token's.
-func resumptionOf(c process.Caller, name string, args []byte) *resumption {
-	if c.Conversation != "" {
-		return nil
-	}
-	return &resumption{name, args, c.TokenID, c.Door, c.SessionID, c.App, c.Sent, c.Global}
 }

@@ -139,6 +139,7 @@ func TestBrokenFolders(t *testing.T) {
 		{"nameless", `{}`, "", "", `package.yao:1:1: an assistant needs a "name"`},
 		{"server", `{"name":"A","mcp":{"servers":[{"a":1,"b":2}]}}`, "", "", `an MCP server is written`},
 		{"time", `{"name":"A","limits":{"time":"soon"}}`, "", "", `limits.time must be a duration`},
+		{"many", `{"name":"A","limits":{"history":65536}}`, "", "", `limits/history`},
 		{"negative", `{"name":"A","limits":{"turns":-1}}`, "", "", `limits/turns`},
 		{"runner", `{"name":"A","sandbox":{}}`, "", "", `Unimplemented.*sandbox runners`},
 		{"yaml", named, "prompts.yml", "role: system", `prompts.yml: expected a list`},

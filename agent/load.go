@@ -13,6 +13,8 @@ import (
 	"strings"
 
 	"github.com/yaogate/yaogate/internal/app"
+	"github.com/yaogate/yaogate/llm"
+	"github.com/yaogate/yaogate/llm/dialect"
 	"github.com/yaogate/yaogate/process"
 )
 
@@ -199,7 +201,7 @@ func (f *folder) read(l *app.Load, dir string) (problems []app.Problem) {
 
 // checkNames warns of a connector or a tool that the loaded app does not have.
 func checkNames(l *app.Load, doc *app.Document, a *Assistant, servers []server) {
-	if _, ok := l.Registry.Lookup("llm." + process.Segment(a.Connector) + ".Chat"); !ok && a.Connector != "" {
+	if _, ok := l.Registry.Lookup(llm.ProcessName(a.Connector, dialect.Chat)); !ok && a.Connector != "" {
 		l.Report(doc.Problem("/connector", app.Warning, "there is no model connector %q, so the default one is used", a.Connector))
 	}
 	check := func(pointer, pattern string) {

@@ -38,3 +38,15 @@ func TestMessagesOfAModel(t *testing.T) {
 		t.Errorf("got  %s\nwant %s", all, want)
 	}
 }
+
+func TestWhatHooksShowIsLimited(t *testing.T) {
+	t.Parallel()
+	for count, message := range map[int]string{10_000: `"x"`, 32: `"` + strings.Repeat("x", 1<<20-2) + `"`} {
+		w := newMessageWriter(nil)
+		for n := 1; n <= count+1; n++ {
+			if _, err := w.output(outputInput{Action: "send", Message: []byte(message)}); (err != nil) != (n > count) {
+				t.Fatalf("message %d of %d bytes: %v", n, len(message), err)
+			}
+		}
+	}
+}

@@ -31,11 +31,11 @@ func (m *Models) Choose(name string, orDefault bool) (Choice, error) {
 		if i < 0 {
 			return Choice{}, process.Errorf(process.FailedPrecondition, "the agent has no model: add a connector in connectors/, and name it as the agent's connector")
 		}
-		route = Route{Process: "llm." + all[i].id + ".Chat"}
+		route = Route{Process: ProcessName(all[i].id, dialect.Chat)}
 	}
 	choice := Choice{Route: route}
 	for _, c := range all {
-		if key(route.Process) == key("llm."+c.id+".Chat") {
+		if key(route.Process) == key(ProcessName(c.id, dialect.Chat)) {
 			choice.Window = c.maxInput
 		}
 	}

@@ -64,7 +64,8 @@ func TestAnthropicIsSentWhatItAccepts(t *testing.T) {
 	for _, tt := range [][]string{
 		{"plain", `"reasoning_effort":"high","max_tokens":4000,`, `"budget_tokens":2000`},
 		{"plain", `"reasoning_effort":"max",`, `"budget_tokens"`},
-		{"plain", `"reasoning_effort":"low","max_tokens":500,`, "!thinking"},
+		{"plain", `"reasoning_effort":"low","max_tokens":1024,`, "!thinking"},
+		{"plain", `"reasoning_effort":"low","max_tokens":1025,`, `"budget_tokens":1024`},
 		{"plain", `"temperature":0.5,"top_p":1,`, `"temperature":0.5`, "!top_p"},
 		{"tuned", `"reasoning_effort":"high",`, `"budget_tokens":2000`, "!temperature"},
 		{"deep", `"reasoning_effort":"none",`, "!enabled"},

@@ -20,6 +20,7 @@ import (
 )
 
 const (
+	maxMessage  = 64 << 10
 	providerKey = "sk-provider-0123456789"
 	hi          = `"messages":[{"role":"user","content":"hi"}]`
 	completion  = `{"id":"c", "novel":9007199254740993,"choices":[{"message":{"content":"yo"},"finish_reason":"stop"}],"usage":{"prompt_tokens":60,"completion_tokens":40}}`
@@ -85,6 +86,13 @@ func (p *provider) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	case behaviour == "busy" && count == 1, behaviour == "swamped":
 		w.Header().Set("Retry-After", map[string]string{"busy": "1", "swamped": "120"}[behaviour])
 		fail(429, `{"error":{"message":"slow down"}}`)
+	case strings.HasPrefix(behaviour, "wait"):
+		w.Header().Set("Retry-After", strings.TrimPrefix(behaviour, "wait"))
+		fail(429, `{"error":{"message":"slow down"}}`)
+	case behaviour == "huge":
+		send(strings.Repeat("x", maxMessage+1))
+	case behaviour == "endless":
+		send(strings.Repeat(strings.Replace(firstChunk, "yo", strings.Repeat("x", 1<<10), 1), maxMessage>>10) + firstChunk + lastChunks)
 	case behaviour == "breaks":
 		send(firstChunk + `data: {"error":{"message":"melted"}}` + "\n\n")
 	case behaviour == "mute", behaviour == "stalls":

@@ -89,7 +89,7 @@ func (m *Models) Load(_ context.Context, l *app.Load) {
 	}
 	for _, kind := range []string{"openai", "anthropic"} {
 		// A file of that name has the say, even one that did not load.
-		if all[kind] == nil && !l.Registry.Refuses("llm."+kind+".Chat") {
+		if all[kind] == nil && !l.Registry.Refuses(ProcessName(kind, dialect.Chat)) {
 			if c := m.fromEnv(l, kind); c != nil {
 				all[kind] = c
 			}
@@ -97,7 +97,7 @@ func (m *Models) Load(_ context.Context, l *app.Load) {
 	}
 	m.providers = nil
 	for _, id := range slices.Sorted(maps.Keys(all)) {
-		if p, ok := l.Registry.Lookup("llm." + id + ".Chat"); ok {
+		if p, ok := l.Registry.Lookup(ProcessName(id, dialect.Chat)); ok {
 			m.providers = append(m.providers, Provider{all[id].id, files[all[id]], all[id].base.String(), p.Secrets})
 		}
 		for _, next := range all[id].Fallback {
@@ -119,6 +119,11 @@ type Provider struct {
 
 // Providers lists those of the last load. It must not run beside another.
 func (m *Models) Providers() []Provider { return m.providers }
+
+// ProcessName returns the name of the process that serves an API of a connector.
+func ProcessName(id string, api dialect.API) string {
+	return "llm." + process.Segment(id) + "." + string(api)
+}
 
 func key(id string) string { return process.Fold(process.Segment(id)) }
 
@@ -157,7 +162,7 @@ type Route struct{ Process, Model string }
 // models accept it; else <connector>/<model>; else the default provider, if any.
 func (m *Models) Route(c process.Caller, api dialect.API, model, provider string) (Route, error) {
 	all, registry := *m.serving.Load(), m.cfg.Pipeline.Registry()
-	route := func(id, model string) Route { return Route{"llm." + process.Segment(id) + "." + string(api), model} }
+	route := func(id, model string) Route { return Route{ProcessName(id, api), model} }
 	if all[key(model)] != nil {
 		return route(model, ""), nil
 	}
@@ -200,7 +205,7 @@ func (m *Models) sorted() []*connector {
 // and the models that they name without a pattern.
 func (m *Models) List(c process.Caller) (names []string) {
 	for _, conn := range m.sorted() {
-		if p, ok := m.cfg.Pipeline.Registry().Lookup("llm." + conn.id + ".Chat"); !ok || !c.May(p) {
+		if p, ok := m.cfg.Pipeline.Registry().Lookup(ProcessName(conn.id, dialect.Chat)); !ok || !c.May(p) {
 			continue
 		}
 		if conn.Options.Model != "" {

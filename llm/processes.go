@@ -124,7 +124,7 @@ func (c *connector) serve(ctx context.Context, r *request) (json.RawMessage, err
 		}
 		r.call.Note("fallback", id+", after "+err.Error())
 		// The operator chose the fallback, so the caller needs no right to it.
-		req := process.Request{Caller: r.call.Caller.AsApp("fallback"), Name: "llm." + process.Segment(id) + "." + string(r.api), Args: r.call.Args}
+		req := process.Request{Caller: r.call.Caller.AsApp("fallback"), Name: ProcessName(id, r.api), Args: r.call.Args}
 		if r.call.Streaming() {
 			req.Sink = r.emit
 		}

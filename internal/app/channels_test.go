@@ -44,6 +44,7 @@ func TestABrokenChannelRuleStopsTheStart(t *testing.T) {
 		`"channels": {"a": {"allowed_senders": ["*a*"]}}`:       "one *",
 		`"channels": {"a": {"require_mention": [""]}}`:          "must list the words",
 		`"channels": {"a": {"queue_depth": 0}}`:                 "from 1 to",
+		`"channels": {"a": {"queue_depth": 101}}`:               "from 1 to 100",
 		`"channels": {"a*": {}}`:                                "not a pattern",
 	} {
 		dir := t.TempDir()

@@ -234,6 +234,8 @@ func TestBrokenRules(t *testing.T) {
 		`{"approvals": [{"process": "*", "timeout": "10"}]}`:       "timeout must be",
 		`{"approvals": [{"process": "*", "timeout": "169h"}]}`:     "timeout must be",
 		`{"approvals": [{"process": "*", "subject_type": "car"}]}`: "subject_type must be",
+
+		`{"approvals": [` + strings.Repeat(`{"process": "*"},`, 1001) + `]}`: "1001 rules is over the limit",
 	} {
 		folder := servertest.Server{Dir: t.TempDir()}
 		folder.Write(t, "app.yao", manifest)

@@ -50,6 +50,14 @@ func (f Filter) OwnedBy(c process.Caller, column string) Filter {
 	return f.Under(column, c.Subject)
 }
 
+// SeenBy is Identity.Sees in SQL.
+func (f Filter) SeenBy(c process.Caller, column string) Filter {
+	if c.Scopes.Admin() {
+		return f
+	}
+	return f.Under(column, c.Owner())
+}
+
 // Where returns the clause with a space before it, or "" if there is no condition.
 func (f Filter) Where() string { return f.where }
 

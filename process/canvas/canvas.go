@@ -10,6 +10,7 @@ import (
 	"sync"
 	"time"
 
+	"github.com/yaogate/yaogate/internal/background"
 	"github.com/yaogate/yaogate/internal/store"
 	"github.com/yaogate/yaogate/process"
 )
@@ -84,10 +85,7 @@ func (m *Manager) Serve(ctx context.Context) {
 		if err := m.sweep(ctx, time.Now()); err != nil {
 			m.cfg.Log.Error("could not delete old canvases", "error", err)
 		}
-		select {
-		case <-time.After(sweepPeriod):
-		case <-ctx.Done():
-		}
+		background.Sleep(ctx, sweepPeriod)
 	}
 }
 

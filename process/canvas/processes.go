@@ -203,10 +203,8 @@ type listOutput struct {
 }
 
 func (m *Manager) list(ctx context.Context, in listInput) (out listOutput, err error) {
-	caller := process.CallerFrom(ctx)
-	found, err := m.query(ctx, `($1 = '' OR id < $1) AND ($2 = '' OR session_id = $2)
-		AND ($3 OR owner = $4 OR substr(owner, 1, length($4) + 1) = $4 || '/') ORDER BY id DESC LIMIT $5`,
-		in.After, store.Text(in.SessionID), caller.Scopes.Admin(), caller.Owner(), in.Size()+1)
+	f := store.Where(`(? = '' OR id < ?)`, in.After).And(`? IN ('', session_id)`, in.SessionID).SeenBy(process.CallerFrom(ctx), "owner")
+	found, err := m.query(ctx, f, in.Size()+1)
 	found, out.NextPage = process.Cut(in.Page, found, func(c Canvas) string { return c.ID })
 	for _, c := range found {
 		out.Canvases = append(out.Canvases, details{Canvas: c, frame: m.frame(c.ID, lifetime{})})

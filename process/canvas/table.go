@@ -28,7 +28,8 @@ type Canvas struct {
 	written, lastEvent, takenEvent int64
 }
 
-func (m *Manager) query(ctx context.Context, rest string, args ...any) (found []Canvas, err error) {
+// query returns the newest first.
+func (m *Manager) query(ctx context.Context, f store.Filter, limit int) (found []Canvas, err error) {
 	err = m.cfg.DB.Query(ctx, func(row store.Row) error {
 		var c Canvas
 		err := row.Scan(&c.ID, &c.Title, &c.Subject, &c.SessionID, &c.Version, &c.Closed, &c.Bundled, &c.Created, &c.Updated,
@@ -36,13 +37,13 @@ func (m *Manager) query(ctx context.Context, rest string, args ...any) (found []
 		found = append(found, c)
 		return err
 	}, `SELECT id, title, subject, session_id, version, closed, bundled, created_at, updated_at,
-		owner, written, last_event, taken_event FROM canvases WHERE `+rest, args...)
+		owner, written, last_event, taken_event FROM canvases`+f.Where()+fmt.Sprint(` ORDER BY id DESC LIMIT `, limit), f.Args...)
 	return found, err
 }
 
 // Find returns a canvas, whoever owns it.
 func (m *Manager) Find(ctx context.Context, id string) (Canvas, error) {
-	found, err := m.query(ctx, `id = $1`, store.Text(id))
+	found, err := m.query(ctx, store.Where(`id = ?`, id), 1)
 	if err != nil {
 		return Canvas{}, err
 	} else if len(found) == 0 {

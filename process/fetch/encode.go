@@ -16,8 +16,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/go-json-experiment/json/jsontext"
-
+	"github.com/yaogate/yaogate/internal/rawjson"
 	"github.com/yaogate/yaogate/process"
 )
 
@@ -77,7 +76,7 @@ func (r *request) setBody(ctx context.Context, contentType string, body json.Raw
 		r.body = []byte(form)
 		return err
 	default:
-		r.body = []byte(textOf(body))
+		r.body = []byte(rawjson.Plain(body))
 	}
 	return nil
 }
@@ -87,7 +86,7 @@ func (r *request) setMultipart(ctx context.Context, body json.RawMessage, files 
 	switch {
 	case len(body) == 0, body[0] == '{':
 	case body[0] == '"':
-		paths := map[string]string{"file": textOf(body)}
+		paths := map[string]string{"file": rawjson.Plain(body)}
 		maps.Copy(paths, files)
 		files = paths
 	default:
@@ -141,7 +140,7 @@ func formOf(what string, v json.RawMessage) (string, error) {
 	for _, item := range listOf(v) {
 		switch item[0] {
 		case '"':
-			pairs = append(pairs, textOf(item))
+			pairs = append(pairs, rawjson.Plain(item))
 		case '{':
 			for name, value := range fields(item) {
 				pairs = append(pairs, url.QueryEscape(name)+"="+url.QueryEscape(value))
@@ -156,28 +155,11 @@ func formOf(what string, v json.RawMessage) (string, error) {
 // fields yields an object's members as text: once for each item of a list, and never for null.
 func fields(object json.RawMessage) iter.Seq2[string, string] {
 	return func(yield func(string, string) bool) {
-		for name, value := range members(object) {
+		for name, value := range rawjson.Each(object) {
 			for _, item := range listOf(value) {
-				if !yield(name, textOf(item)) {
+				if !yield(rawjson.Text(name), rawjson.Plain(item)) {
 					return
 				}
-			}
-		}
-	}
-}
-
-// members yields the members of valid JSON in order, and nothing if it is no object.
-func members(object json.RawMessage) iter.Seq2[string, json.RawMessage] {
-	return func(yield func(string, json.RawMessage) bool) {
-		dec := jsontext.NewDecoder(bytes.NewBuffer(object), jsontext.AllowDuplicateNames(true), jsontext.AllowInvalidUTF8(true))
-		if open, err := dec.ReadToken(); err != nil || open.Kind() != '{' {
-			return
-		}
-		for dec.PeekKind() == '"' {
-			key, _ := dec.ReadToken()
-			name := key.String()
-			if value, err := dec.ReadValue(); err != nil || !yield(name, json.RawMessage(value)) {
-				return
 			}
 		}
 	}
@@ -190,12 +172,4 @@ func listOf(v json.RawMessage) []json.RawMessage {
 		items = process.SplitArgs(v)
 	}
 	return slices.DeleteFunc(items, func(item json.RawMessage) bool { return len(item) == 0 || item[0] == 'n' })
-}
-
-// textOf returns a string's text, and any other value's JSON.
-func textOf(v json.RawMessage) (text string) {
-	if json.Unmarshal(v, &text) != nil {
-		return string(v)
-	}
-	return text
 }

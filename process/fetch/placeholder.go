@@ -30,7 +30,7 @@ func (c *client) fill(ctx context.Context, r *request, header http.Header) error
 		for i := range values {
 			values[i] = process.Placeholder.ReplaceAllStringFunc(values[i], func(text string) (value string) {
 				if count++; count > maxPlaceholders {
-					err = process.Errorf(process.InvalidArgument, "the headers are over the limit of %d vault placeholders", maxPlaceholders)
+					err = process.Errorf(process.InvalidArgument, "the headers are over the limit of %d vault placeholders: keep the whole of a header in one secret", maxPlaceholders)
 				}
 				if err == nil {
 					value, err = c.secretFor(ctx, process.Placeholder.FindStringSubmatch(text)[1], r)

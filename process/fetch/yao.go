@@ -7,6 +7,7 @@ import (
 	"net/http"
 	"strings"
 
+	"github.com/yaogate/yaogate/internal/rawjson"
 	"github.com/yaogate/yaogate/process"
 )
 
@@ -96,9 +97,9 @@ func (c *client) call(ctx context.Context, method, contentType string, in postIn
 		text := bytes.ToValidUTF8(bytes.TrimPrefix(body, []byte("\uFEFF")), []byte("\uFFFD"))
 		if len(text) <= room(ctx, out) && json.Valid(text) {
 			out.Data = text
-			for name, value := range members(text) {
-				if name == "message" && value[0] == '"' && len(value)*2 <= room(ctx, headOf(res))-len(text) {
-					out.Message = textOf(value)
+			for name, value := range rawjson.Each(text) {
+				if rawjson.Text(name) == "message" && value[0] == '"' && len(value)*2 <= room(ctx, headOf(res))-len(text) {
+					out.Message = rawjson.Plain(value)
 				}
 			}
 			return out, nil

@@ -9,7 +9,6 @@ import (
 	"maps"
 	"regexp"
 	"slices"
-	"time"
 
 	"github.com/yaogate/yaogate/internal/app"
 	"github.com/yaogate/yaogate/process"
@@ -86,7 +85,7 @@ func parse(file app.File, doc *app.Document) (*flow, []app.Problem) {
 	spec := process.Spec{Name: "flows." + file.ID, Doc: cmp.Or(f.Description, f.Label, f.Name)}
 	var err error
 	if f.Timeout != "" {
-		if spec.Timeout, err = time.ParseDuration(f.Timeout); err != nil || spec.Timeout <= 0 {
+		if spec.Timeout, err = process.ParseDuration(f.Timeout); err != nil || spec.Timeout <= 0 {
 			problems = append(problems, doc.Problem("/timeout", app.Broken, `timeout must be a duration such as "15m", not %q`, f.Timeout))
 		}
 	}

@@ -6,13 +6,15 @@ import (
 	"encoding/json"
 	"slices"
 
+	"github.com/yaogate/yaogate/internal/rawjson"
 	"github.com/yaogate/yaogate/internal/template"
 	"github.com/yaogate/yaogate/process"
 )
 
 func (f *flow) run(ctx context.Context, call *process.Call) (process.Result, error) {
 	data, caller := inputs(call), call.Caller.AsApp("flow")
-	var results results
+	var results rawjson.Object // of the named nodes, in the order in which they ran
+	isBytes := map[string]bool{}
 	for i, n := range f.Nodes {
 		if ctx.Err() != nil {
 			return process.Result{}, ctx.Err()
@@ -34,8 +36,8 @@ func (f *flow) run(ctx context.Context, call *process.Call) (process.Result, err
 			data["$out"] = nil
 		}
 		if n.Name != "" {
-			results.set(n.Name, res)
-			data["$res"] = results.object()
+			results, isBytes[n.Name] = results.Without(n.Name).With(n.Name, res.JSON), res.Bytes
+			data["$res"] = results.Encode()
 		}
 	}
 	if !isSet(f.Output) {
@@ -43,8 +45,8 @@ func (f *flow) run(ctx context.Context, call *process.Call) (process.Result, err
 	}
 	out := template.Bind(f.Output, data)
 	// A node's bytes that are the whole output stay bytes, as a download needs.
-	isBytes := slices.ContainsFunc(results, func(r result) bool { return r.Bytes && bytes.Equal(r.JSON, out) })
-	return process.Result{JSON: out, Bytes: isBytes}, nil
+	whole := slices.ContainsFunc(results, func(m rawjson.Member) bool { return isBytes[m.Name] && bytes.Equal(m.Value, out) })
+	return process.Result{JSON: out, Bytes: whole}, nil
 }
 
 // inputs returns what templates can read before any node has run.
@@ -61,28 +63,4 @@ func inputs(call *process.Call) map[string]json.RawMessage {
 		data["$global"] = []byte("{}")
 	}
 	return data
-}
-
-// results are those of the named nodes, in the order in which they ran.
-type results []result
-
-type result struct {
-	name string
-	process.Result
-}
-
-func (rs *results) set(name string, res process.Result) {
-	*rs = append(slices.DeleteFunc(*rs, func(r result) bool { return r.name == name }), result{name, res})
-}
-
-func (rs results) object() json.RawMessage {
-	out := []byte{'{'}
-	for i, r := range rs {
-		if i > 0 {
-			out = append(out, ',')
-		}
-		key, _ := process.Marshal(r.name) // a string always encodes
-		out = append(append(append(out, key...), ':'), r.JSON...)
-	}
-	return append(out, '}')
 }

@@ -130,10 +130,7 @@ func (m *Manager) record(ctx context.Context, end info, t *tail) {
 		if ctx.Err() != nil {
 			return
 		}
-		select {
-		case <-time.After(saveRetry):
-		case <-ctx.Done():
-		}
+		background.Sleep(ctx, saveRetry)
 	}
 }
 

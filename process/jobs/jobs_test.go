@@ -73,7 +73,7 @@ func (r rig) hold(subject string, want process.Code) {
 // expect checks each job's subject and state, newest first.
 func (r rig) expect(want ...string) (jobs []info) {
 	r.t.Helper()
-	jobs, err := r.query(r.t.Context(), process.AppCaller("app", "test"), "NULL", 100, "TRUE")
+	jobs, err := r.query(r.t.Context(), process.AppCaller("app", "test"), "NULL", 100, store.Filter{})
 	var got []string
 	for _, j := range jobs {
 		got = append(got, j.Subject+" "+string(j.State))

@@ -6,7 +6,10 @@ import (
 	"errors"
 	"time"
 
+	"github.com/oklog/ulid/v2"
+
 	"github.com/yaogate/yaogate/internal/background"
+	"github.com/yaogate/yaogate/internal/store"
 	"github.com/yaogate/yaogate/process"
 )
 
@@ -85,16 +88,13 @@ type reference struct {
 }
 
 func (m *Manager) get(ctx context.Context, ref reference) (info, error) {
-	if isID(ref.ID) {
-		found, err := m.query(ctx, process.CallerFrom(ctx), "result", 1, "id = $1", ref.ID)
-		if err != nil {
-			return info{}, err
-		}
-		if len(found) > 0 {
-			return found[0], nil
-		}
+	found, err := m.query(ctx, process.CallerFrom(ctx), "result", 1, store.Where(`id = ?`, ref.ID))
+	if err != nil {
+		return info{}, err
+	} else if len(found) == 0 {
+		return info{}, process.Errorf(process.NotFound, "no job %.64q: jobs.List shows yours that are still kept", ref.ID)
 	}
-	return info{}, process.Errorf(process.NotFound, "no job %q: jobs.List shows yours that are still kept", ref.ID)
+	return found[0], nil
 }
 
 // ended is get for a job that this gateway does not run, or no longer does.
@@ -132,11 +132,11 @@ type listOutput struct {
 }
 
 func (m *Manager) list(ctx context.Context, in listInput) (out listOutput, err error) {
-	if in.After != "" && !isID(in.After) {
+	if _, err := ulid.ParseStrict(in.After); in.After != "" && err != nil {
 		return out, process.ErrAfter
 	}
 	found, err := m.query(ctx, process.CallerFrom(ctx), "NULL", in.Size()+1,
-		`($1 = '' OR id < $1) AND ($2 = '' OR state = $2)`, in.After, string(in.State))
+		store.Where(`(? = '' OR id < ?)`, in.After).And(`? IN ('', state)`, string(in.State)))
 	out.Jobs, out.NextPage = process.Cut(in.Page, found, func(j info) string { return j.ID })
 	return out, err
 }

@@ -6,12 +6,10 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
-	"strings"
 	"time"
 
 	jsonv2 "github.com/go-json-experiment/json"
 	"github.com/go-json-experiment/json/jsontext"
-	"github.com/oklog/ulid/v2"
 
 	"github.com/yaogate/yaogate/internal/background"
 	"github.com/yaogate/yaogate/internal/store"
@@ -98,14 +96,10 @@ func (m *Manager) saveEnd(ctx context.Context, end info, chunks []chunk) error {
 	return err
 }
 
-// query returns the caller's jobs that meet a condition, newest first. result is
+// query returns the caller's jobs that pass f, newest first. result is
 // that column's name, or NULL to leave it out.
-func (m *Manager) query(ctx context.Context, caller process.Caller, result string, limit int, condition string, args ...any) (jobs []info, err error) {
-	// This is Sees, in SQL.
-	if !caller.Scopes.Admin() {
-		args = append(args, caller.Owner())
-		condition += strings.ReplaceAll(` AND (owner = $N OR substr(owner, 1, length($N) + 1) = $N || '/')`, "$N", fmt.Sprint("$", len(args)))
-	}
+func (m *Manager) query(ctx context.Context, caller process.Caller, result string, limit int, f store.Filter) (jobs []info, err error) {
+	f = f.SeenBy(caller, "owner")
 	err = m.cfg.DB.Query(ctx, func(row store.Row) error {
 		var j info
 		var failure []byte
@@ -115,15 +109,9 @@ func (m *Manager) query(ctx context.Context, caller process.Caller, result strin
 		}
 		jobs = append(jobs, j)
 		return err
-	}, fmt.Sprintf(`SELECT id, subject, process, state, started_at, finished_at, failure, %s FROM jobs WHERE %s ORDER BY id DESC LIMIT %d`,
-		result, condition, limit), args...)
+	}, fmt.Sprintf(`SELECT id, subject, process, state, started_at, finished_at, failure, %s FROM jobs%s ORDER BY id DESC LIMIT %d`,
+		result, f.Where(), limit), f.Args...)
 	return jobs, err
-}
-
-// isID keeps text that PostgreSQL would refuse, such as a NUL, out of queries.
-func isID(text string) bool {
-	_, err := ulid.ParseStrict(text)
-	return err == nil
 }
 
 func (m *Manager) storedChunks(ctx context.Context, id string) (chunks []chunk, err error) {
@@ -143,10 +131,7 @@ func (m *Manager) Sweep(ctx context.Context) {
 		if err := errors.Join(m.sweep(ctx, time.Now()), m.interruptStrays(ctx)); err != nil && ctx.Err() == nil {
 			m.cfg.Log.Error("could not delete old jobs", "error", err)
 		}
-		select {
-		case <-time.After(sweepPeriod):
-		case <-ctx.Done():
-		}
+		background.Sleep(ctx, sweepPeriod)
 	}
 }
 

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"strings"
 
+	"github.com/yaogate/yaogate/internal/background"
 	"github.com/yaogate/yaogate/internal/store"
 	"github.com/yaogate/yaogate/process"
 )
@@ -66,10 +67,7 @@ func (m *Profiles) setProfile(ctx context.Context, in definition) (definition, e
 	if err := m.save(ctx, p); err != nil {
 		return in, err
 	}
-	select {
-	case m.wake <- struct{}{}:
-	default:
-	}
+	background.Wake(m.wake)
 	return in, nil
 }
 

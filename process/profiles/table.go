@@ -65,7 +65,7 @@ func (m *Profiles) save(ctx context.Context, p *profile) error {
 		return err
 	}
 	if len(definition) > maxDefinitionBytes {
-		return invalid("a profile is at most %d bytes of JSON, and this one is %d", maxDefinitionBytes, len(definition))
+		return invalid("a profile is at most %d bytes of JSON, and this one is %d: give fewer scopes or params", maxDefinitionBytes, len(definition))
 	}
 	return m.cfg.DB.Tx(ctx, func(tx *store.Tx) error {
 		if err := tx.Lock("auth_profiles " + p.Scope); err != nil {

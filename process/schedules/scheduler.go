@@ -80,10 +80,7 @@ func (s *Scheduler) replan() {
 			e.next = e.Value.times.Next(now)
 		}
 	}
-	select {
-	case s.wake <- struct{}{}:
-	default:
-	}
+	background.Wake(s.wake)
 }
 
 // fireDue starts the runs that are due, and returns how long to sleep.
@@ -146,12 +143,7 @@ func (s *Scheduler) insist(ctx context.Context, log *slog.Logger, failure string
 		if err != nil && first && !errors.Is(err, context.Canceled) {
 			log.Error(failure, "error", err)
 		}
-		if err == nil || !s.cfg.DB.Shared() {
-			return err
-		}
-		select {
-		case <-time.After(time.Second):
-		case <-ctx.Done():
+		if err == nil || !s.cfg.DB.Shared() || !background.Sleep(ctx, time.Second) {
 			return err
 		}
 	}

@@ -9,6 +9,7 @@ import (
 
 	"github.com/jackc/pgx/v5/pgtype"
 
+	"github.com/yaogate/yaogate/internal/rawjson"
 	"github.com/yaogate/yaogate/process"
 )
 
@@ -66,7 +67,7 @@ func (t pgType) param(value json.RawMessage) ([]byte, error) {
 	case data != nil:
 		return hex.AppendEncode([]byte(`\x`), data), nil
 	}
-	return []byte(paramText(value)), nil
+	return []byte(rawjson.Plain(value)), nil
 }
 
 func (t pgType) arrayParam(list json.RawMessage, depth int) ([]byte, error) {
@@ -131,11 +132,11 @@ func (t pgType) appendValue(dst, value []byte) []byte {
 	case pgtype.TimestamptzOID:
 		for _, zone := range []string{"-07", "-07:00", "-07:00:00"} {
 			if at, err := time.Parse(time.DateTime+zone, text); err == nil {
-				return appendString(dst, at.UTC().Format(time.RFC3339Nano))
+				return rawjson.AppendQuoted(dst, at.UTC().Format(time.RFC3339Nano))
 			}
 		}
 	}
-	return appendString(dst, text)
+	return rawjson.AppendQuoted(dst, text)
 }
 
 // appendArray rewrites text such as {{1,NULL},{"a b",c}}, whose elements have the type t.

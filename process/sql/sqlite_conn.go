@@ -9,6 +9,7 @@ import (
 
 	lib "modernc.org/sqlite/lib"
 
+	"github.com/yaogate/yaogate/internal/rawjson"
 	"github.com/yaogate/yaogate/process"
 	"github.com/yaogate/yaogate/process/sql/internal/sqlite"
 )
@@ -146,7 +147,7 @@ func sqliteValue(param json.RawMessage) (any, error) {
 	if data, err := paramBytes(param); data != nil || err != nil {
 		return data, err
 	}
-	text := paramText(param)
+	text := rawjson.Plain(param)
 	switch param[0] {
 	case 'n':
 		return nil, nil
@@ -181,7 +182,7 @@ func appendSQLite(dst []byte, value any, declared string) []byte {
 		if strings.EqualFold(declared, "json") || strings.EqualFold(declared, "jsonb") {
 			return appendJSON(dst, v)
 		}
-		return appendString(dst, v)
+		return rawjson.AppendQuoted(dst, v)
 	case []byte:
 		return appendBytes(dst, v)
 	}

@@ -9,6 +9,7 @@ import (
 
 	"github.com/go-json-experiment/json/jsontext"
 
+	"github.com/yaogate/yaogate/internal/rawjson"
 	"github.com/yaogate/yaogate/process"
 )
 
@@ -40,7 +41,7 @@ func (r *rows) columns(names []string) {
 			key = name + "_" + strconv.Itoa(n)
 		}
 		used[key] = true
-		r.keys = append(r.keys, append(appendString(nil, key), ':'))
+		r.keys = append(r.keys, append(rawjson.AppendQuoted(nil, key), ':'))
 	}
 }
 
@@ -62,11 +63,6 @@ func (r *rows) add(value func(row []byte, column int) []byte) {
 	}
 }
 
-func appendString(dst []byte, s string) []byte {
-	dst, _ = jsontext.AppendQuote(dst, s) // the error says that bad UTF-8 became U+FFFD
-	return dst
-}
-
 func appendBytes(dst, b []byte) []byte {
 	return append(base64.StdEncoding.AppendEncode(append(dst, '"'), b), '"')
 }
@@ -76,7 +72,7 @@ func appendJSON(dst []byte, text string) []byte {
 	if v := jsontext.Value(strings.ToValidUTF8(text, "\uFFFD")); v.IsValid(jsontext.AllowDuplicateNames(true)) {
 		return append(dst, v...)
 	}
-	return appendString(dst, text)
+	return rawjson.AppendQuoted(dst, text)
 }
 
 // appendDecimal gives digits as a number if JavaScript can hold it, and else as a string.
@@ -84,7 +80,7 @@ func appendDecimal(dst []byte, digits string) []byte {
 	if f, ok := exactFloat(digits); ok && math.Abs(f) <= maxExact {
 		return append(dst, digits...)
 	}
-	return appendString(dst, digits)
+	return rawjson.AppendQuoted(dst, digits)
 }
 
 // exactFloat reports whether a float64 prints as the same number as digits, which have no exponent.
@@ -107,15 +103,6 @@ func appendFloat(dst []byte, f float64) []byte {
 	}
 	number, _ := json.Marshal(f) // it is finite
 	return append(dst, number...)
-}
-
-// paramText returns a string's characters, and any other value's JSON.
-func paramText(param json.RawMessage) string {
-	if param[0] != '"' {
-		return string(param)
-	}
-	text, _ := jsontext.AppendUnquote(nil, param) // the error says that a lone surrogate became U+FFFD
-	return string(text)
 }
 
 // paramBytes decodes {"$base64": "…"}, and returns nil for any other value.

@@ -11,6 +11,7 @@ import (
 
 	"github.com/go-json-experiment/json/jsontext"
 
+	"github.com/yaogate/yaogate/internal/rawjson"
 	"github.com/yaogate/yaogate/process"
 	"github.com/yaogate/yaogate/process/std/internal/parser"
 )
@@ -54,7 +55,7 @@ func (l *Library) parse(ctx context.Context, job parser.Job, args ...[]byte) (js
 
 func (l *Library) encodeYAML(ctx context.Context, in valueInput) (text string, err error) {
 	raw, err := l.parse(ctx, parser.EncodeYAML, in.Value)
-	return unquote(raw), err
+	return rawjson.Text(raw), err
 }
 
 func (l *Library) decodeYAML(ctx context.Context, in textInput) (json.RawMessage, error) {
@@ -71,7 +72,7 @@ func (l *Library) validate(ctx context.Context, in validateInput) (*string, erro
 	if err != nil || string(raw) == "null" {
 		return nil, err
 	}
-	return new(unquote(raw)), nil
+	return new(rawjson.Text(raw)), nil
 }
 
 func (l *Library) registerJSON(r *process.Registry, prefix string) error {
@@ -106,7 +107,7 @@ var errTooDeep = invalid("the value is nested deeper than the limit of %d levels
 
 // checkJSON returns text if it is one value that may be a result.
 func checkJSON(text []byte) (json.RawMessage, error) {
-	dec := newDecoder(text)
+	dec := rawjson.NewDecoder(text)
 	for {
 		_, err := dec.ReadToken()
 		if e, ok := errors.AsType[*jsontext.SyntacticError](err); ok {

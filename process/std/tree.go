@@ -7,6 +7,7 @@ import (
 	"encoding/json"
 	"slices"
 
+	"github.com/yaogate/yaogate/internal/rawjson"
 	"github.com/yaogate/yaogate/process"
 	"github.com/yaogate/yaogate/process/std/internal/parser"
 )
@@ -50,8 +51,8 @@ func (w *rowWriter) read(row json.RawMessage) (l links, err error) {
 	if row[0] != '{' {
 		return l, invalid("row %d is not an object", w.count)
 	}
-	for key, value := range contents(row) {
-		switch unquote(key) {
+	for key, value := range rawjson.Each(row) {
+		switch rawjson.Text(key) {
 		case w.Primary:
 			l.id = value
 		case w.Parent:
@@ -69,8 +70,8 @@ func (w *rowWriter) begin(row json.RawMessage, last string) error {
 		return parser.TooLarge(limit)
 	}
 	w.out = append(w.out, '{')
-	for key, value := range contents(row) {
-		if name := unquote(key); name != w.Children && name != last {
+	for key, value := range rawjson.Each(row) {
+		if name := rawjson.Text(key); name != w.Children && name != last {
 			w.out = append(append(append(append(w.out, key...), ':'), value...), ',')
 		}
 	}
@@ -156,7 +157,7 @@ func flatten(ctx context.Context, in treeInput) (json.RawMessage, error) {
 		case l.children[0] != '[':
 			return invalid("the %s of row %d are not a list", w.Children, w.count)
 		}
-		for _, child := range contents(l.children) {
+		for _, child := range rawjson.Each(l.children) {
 			if err := write(child, l.id); err != nil {
 				return err
 			}

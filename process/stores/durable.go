@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"time"
 
+	"github.com/yaogate/yaogate/internal/background"
 	"github.com/yaogate/yaogate/internal/store"
 )
 
@@ -111,10 +112,7 @@ func (s *Stores) Sweep(ctx context.Context) {
 			s.log.Error("could not delete the stores' expired entries", "error", err)
 		}
 		if n < sweepBatch {
-			select {
-			case <-ctx.Done():
-			case <-time.After(sweepPeriod):
-			}
+			background.Sleep(ctx, sweepPeriod)
 		}
 	}
 }

@@ -78,7 +78,7 @@ type listed struct {
 
 func listProcesses(ctx context.Context, in listInput) (out listOutput, err error) {
 	if len(in.Pattern) > process.MaxNameBytes {
-		return out, process.Errorf(process.InvalidArgument, "the pattern is over the limit of %d bytes", process.MaxNameBytes)
+		return out, process.Errorf(process.InvalidArgument, "the pattern is over the limit of %d bytes: shorten it with *", process.MaxNameBytes)
 	}
 	call := process.CallFrom(ctx)
 	call.Pipeline().Await(ctx, cmp.Or(in.Pattern, "*"))

@@ -158,7 +158,7 @@ func TestEditedRowsAreRefused(t *testing.T) {
 					t.Errorf("%s: %v", edit, err)
 				}
 			}
-			must(v.delete(ctx, name))
+			must(v.Delete(ctx, name))
 		}
 
 		put("https://a.example")

@@ -143,7 +143,7 @@ type deleteOutput struct {
 func (v *Vault) deleteSecret(ctx context.Context, in nameInput) (out deleteOutput, err error) {
 	name, err := in.reach(ctx)
 	if err == nil {
-		out.Deleted, err = v.delete(ctx, name)
+		out.Deleted, err = v.Delete(ctx, name)
 	}
 	return out, err
 }

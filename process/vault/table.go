@@ -158,7 +158,8 @@ func (v *Vault) insert(tx *store.Tx, s secret) error {
 	return err
 }
 
-func (v *Vault) delete(ctx context.Context, name string) (deleted bool, err error) {
+// Delete removes a secret with no check of who asks.
+func (v *Vault) Delete(ctx context.Context, name string) (deleted bool, err error) {
 	var rows int64
 	err = v.cfg.DB.Tx(ctx, func(tx *store.Tx) (err error) {
 		if _, err = tx.Exec(lockVault); err == nil {

@@ -157,11 +157,6 @@ func (v *Vault) Write(ctx context.Context, name, value string) error {
 	return err
 }
 
-// Delete removes a secret with no check of who asks.
-func (v *Vault) Delete(ctx context.Context, name string) (deleted bool, err error) {
-	return v.delete(ctx, name)
-}
-
 // Reaches reports whether c reaches the scope of a secret, or refuses its name.
 func (*Vault) Reaches(c process.Caller, name string) (bool, error) {
 	scope, _, err := Split(name)

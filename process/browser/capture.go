@@ -132,12 +132,12 @@ func exportPDF(ctx context.Context, t *tab, in pdfInput) (out pdfOutput, _ error
 // showsNoSecret stands in for redaction, which cannot read pixels. Hidden text counts, as printing may show it.
 func (t *tab) showsNoSecret(ctx context.Context) error {
 	t.s.mu.Lock()
-	links, none := append([]*link{t.link}, t.remote...), len(t.s.secrets) == 0
+	none := len(t.s.secrets) == 0
 	t.s.mu.Unlock()
 	if none {
 		return nil
 	}
-	for _, l := range slices.DeleteFunc(links, hasEnded) {
+	for _, l := range slices.DeleteFunc(t.links(), hasEnded) {
 		dom, err := call(ctx, l, domsnapshot.CaptureSnapshot, domsnapshot.CaptureSnapshotParams{ComputedStyles: []string{}})
 		if err != nil {
 			return err

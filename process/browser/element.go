@@ -6,8 +6,6 @@ import (
 	"fmt"
 	"regexp"
 
-	"github.com/chromedp/cdproto/cdp"
-
 	"github.com/yaogate/yaogate/process"
 	"github.com/yaogate/yaogate/process/browser/inpage"
 )
@@ -64,24 +62,4 @@ func (in elementInput) ready(ctx context.Context, t *tab, need inpage.Need) (*in
 		return nil, err
 	}
 	return t.inPage().Ready(ctx, q, need)
-}
-
-// An element is a node, with the link that reaches it.
-type element struct {
-	link *link
-	node *cdp.Node
-}
-
-// resolve waits until in names one element, which may be hidden.
-func resolve(ctx context.Context, t *tab, in elementInput) (element, error) {
-	q, err := in.required()
-	if err != nil {
-		return element{}, err
-	}
-	e, err := t.inPage().Find(ctx, q)
-	if err != nil {
-		return element{}, in.explain(err)
-	}
-	node, err := e.Node(ctx)
-	return element{e.Link().(*link), node}, err
 }

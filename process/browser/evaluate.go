@@ -30,7 +30,7 @@ type evaluateOutput struct {
 
 func evaluate(ctx context.Context, t *tab, in evaluateInput) (out evaluateOutput, err error) {
 	if len(in.Expression) > maxExpressionBytes {
-		return out, process.Errorf(process.InvalidArgument, "the expression is over the limit of %d KiB", maxExpressionBytes>>10)
+		return out, process.Errorf(process.InvalidArgument, "the expression is over the limit of %d KiB: send it in several calls", maxExpressionBytes>>10)
 	}
 	if err := t.s.claim(ctx, profile.Evaluate); err != nil {
 		return out, err

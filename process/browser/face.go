@@ -1,13 +1,11 @@
 package browser
 
 import (
-	"bytes"
 	"encoding/json"
 	"slices"
 	"strings"
 
-	"github.com/go-json-experiment/json/jsontext"
-
+	"github.com/yaogate/yaogate/internal/rawjson"
 	"github.com/yaogate/yaogate/process"
 )
 
@@ -34,16 +32,8 @@ type content struct {
 func show(result json.RawMessage) json.RawMessage {
 	var lines []string
 	var file content
-	dec := jsontext.NewDecoder(bytes.NewBuffer(result))
-	_, err := dec.ReadToken()
-	for err == nil && dec.PeekKind() == '"' {
-		name, _ := dec.ReadToken() // an error comes again with the value
-		key := name.String()
-		var value jsontext.Value
-		if value, err = dec.ReadValue(); value.Kind() == '"' {
-			value, err = jsontext.AppendUnquote(nil, value)
-		}
-		switch text := string(value); {
+	for name, value := range rawjson.Each(result) {
+		switch key, text := rawjson.Text(name), rawjson.Plain(value); {
 		case key == "image_base64":
 			file.Type, file.Data = "image", text
 		case key == "pdf_base64":

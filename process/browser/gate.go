@@ -134,7 +134,7 @@ func (g *gate) refuse(address string, err *process.Error) {
 	g.mu.Lock()
 	defer g.mu.Unlock()
 	g.refusals = slices.DeleteFunc(g.refusals, func(r refusal) bool { return r.Address == address })
-	g.refusals = append(g.refusals[max(0, len(g.refusals)+1-maxRefusals):], refusal{address, err.Message, err})
+	g.refusals = keepLast(g.refusals, refusal{address, err.Message, err}, maxRefusals)
 }
 
 func (g *gate) refused() []refusal {

@@ -201,12 +201,5 @@ func (s *session) record(name string, at time.Time, err error) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	entry := actionEntry{name, at.UnixMilli(), time.Since(at).Milliseconds(), process.CodeOf(err).String()}
-	s.log = append(s.log[max(0, int64(len(s.log))+1-s.budget.MaxActionLogEntries):], entry)
-}
-
-// actionLog returns the latest actions, and how many earlier ones were cut.
-func (s *session) actionLog() (entries []actionEntry, cut int64) {
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	return slices.Clone(s.log), max(0, s.actions-int64(len(s.log)))
+	s.log.add(entry, s.budget.MaxActionLogEntries)
 }

@@ -10,6 +10,8 @@ import (
 	"github.com/chromedp/cdproto/cdp/jsonv2"
 	"github.com/chromedp/cdproto/target"
 	"github.com/chromedp/chromedp"
+
+	"github.com/yaogate/yaogate/internal/background"
 )
 
 // A conn shares one DevTools pipe among links. chromedp's own targets attach only
@@ -66,6 +68,8 @@ func (c *conn) link(ctx context.Context, id target.SessionID, info *target.Info)
 	return l
 }
 
+func hasEnded(l *link) bool { return l.life.Err() != nil }
+
 func (c *conn) find(id target.SessionID) *link {
 	c.mu.Lock()
 	defer c.mu.Unlock()
@@ -117,10 +121,7 @@ func (l *link) post(method string, params any, reply chan *cdproto.Message) (int
 		c.waiting[c.lastID] = reply
 	}
 	c.queue = append(c.queue, &cdproto.Message{ID: c.lastID, SessionID: l.id, Method: cdproto.MethodType(method), Params: data})
-	select {
-	case c.wake <- struct{}{}:
-	default:
-	}
+	background.Wake(c.wake)
 	return c.lastID, nil
 }
 
@@ -189,4 +190,13 @@ func on[E any](l *link, event cdp.Event[E], handle func(E)) (stop func()) {
 		// A copy, as the reader may be going through the list.
 		l.handlers[event.Method] = slices.DeleteFunc(slices.Clone(l.handlers[event.Method]), func(h *func(jsonv2.Value)) bool { return h == &handler })
 	}
+}
+
+// Call makes l an inpage.Link.
+func (l *link) Call(ctx context.Context, method string, params, result any) error {
+	raw, err := call(ctx, l, cdp.Command[any, jsonv2.Value]{Method: method}, params)
+	if err != nil {
+		return err
+	}
+	return jsonv2.Unmarshal(raw, result, chromedp.DefaultUnmarshalOptions)
 }

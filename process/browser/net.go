@@ -36,11 +36,6 @@ type netSession struct {
 	permissions       permissions
 }
 
-// navigationExtra is embedded in Navigate's output.
-type navigationExtra struct {
-	Download *artifactInfo `json:"download,omitzero" jsonschema:"if the URL was a download, which leaves the page as it was"`
-}
-
 func (sv *Service) registerNet(r *process.Registry) error {
 	return errors.Join(
 		handle(sv, r, asking, process.Spec{Name: "browser.NetworkLog", Doc: "List the latest requests of the session's pages, and what was refused.", ReadOnly: true}, networkLog),
@@ -57,7 +52,7 @@ func (sv *Service) registerNet(r *process.Registry) error {
 func isOperator(c process.Caller) bool { return c.App || c.Scopes.Admin() }
 
 // startProxy checks s.options, and returns the address of the session's proxy. There is no browser yet.
-func (s *session) startProxy(context.Context) (address string, err error) {
+func (s *session) startProxy() (address string, err error) {
 	// A list that came out empty must not open every host.
 	if s.options.AllowedDomains != nil && len(s.options.AllowedDomains) == 0 {
 		return "", process.Errorf(process.InvalidArgument, "allowed_domains is empty: list a host, or leave it out to allow any")
@@ -83,9 +78,9 @@ func (s *session) openNet(ctx context.Context) error {
 }
 
 // checkURL leaves the host to the proxy, which sees it as Chromium has read it.
-func (s *session) checkURL(raw string) error {
+func checkURL(raw string) error {
 	if len(raw) > maxURLBytes {
-		return process.Errorf(process.InvalidArgument, "a URL may have at most %d bytes", maxURLBytes)
+		return process.Errorf(process.InvalidArgument, "a URL may have at most %d bytes: send the rest with a form", maxURLBytes)
 	}
 	if u := siteOf(raw); u.Scheme != "http" && u.Scheme != "https" || u.Hostname() == "" {
 		return process.Errorf(process.InvalidArgument, "only http and https URLs can be opened: write a whole one, such as https://example.com/")
@@ -93,32 +88,21 @@ func (s *session) checkURL(raw string) error {
 	return nil
 }
 
-// explainNavigation turns a refusal or a failure into an error, and a download into a result.
-func (t *tab) explainNavigation(ctx context.Context, url string, started time.Time, nav page.NavigateResult, load loadState) (navigationExtra, error) {
-	if nav.IsDownload {
-		info, err := t.s.awaitDownload(ctx, t.mainFrame(), started)
-		return navigationExtra{&info}, err
-	}
-	n := &t.s.net
-	var last request
-	n.mu.Lock()
-	if r := n.documents[t]; r != nil && !r.began.Before(started) {
-		last = *r
-	}
-	n.mu.Unlock()
-	switch {
+// explainNavigation turns a refusal or a failure into an error.
+func (t *tab) explainNavigation(url string, started time.Time, nav page.NavigateResult, load loadState) error {
+	switch last := t.documentSince(started); {
 	case last.failure != nil:
-		return navigationExtra{}, last.failure
+		return last.failure
 	case nav.ErrorText == tunnelFailed:
-		return navigationExtra{}, n.gate.why(last.address, 0)
+		return t.s.net.gate.why(last.address, 0)
 	case nav.ErrorText == "net::ERR_HTTP_RESPONSE_CODE_FAILURE" && last.Status > 0:
-		return navigationExtra{}, process.Errorf(process.Unavailable, "%s answered %d, with no page: check the URL", last.address, last.Status)
+		return process.Errorf(process.Unavailable, "%s answered %d, with no page: check the URL", last.address, last.Status)
 	case nav.ErrorText == "net::ERR_UNSAFE_REDIRECT":
-		return navigationExtra{}, process.Errorf(process.PermissionDenied, "%s redirects to a URL that cannot be opened: only http and https can", addressOf(url))
+		return process.Errorf(process.PermissionDenied, "%s redirects to a URL that cannot be opened: only http and https can", addressOf(url))
 	case nav.ErrorText != "":
-		return navigationExtra{}, process.Errorf(process.Unavailable, "the page did not load (%s): check the URL", nav.ErrorText)
+		return process.Errorf(process.Unavailable, "the page did not load (%s): check the URL", nav.ErrorText)
 	case load.failed:
-		return navigationExtra{}, process.Errorf(process.Unavailable, "the page went on to %s, which did not load: see browser.NetworkLog", t.s.label(load.url))
+		return process.Errorf(process.Unavailable, "the page went on to %s, which did not load: see browser.NetworkLog", t.s.label(load.url))
 	}
-	return navigationExtra{}, nil
+	return nil
 }

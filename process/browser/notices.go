@@ -21,13 +21,7 @@ func (d *deed) notice(text string) {
 
 // noticeTraffic tells of a page that was refused since the action started, and of new downloads.
 func (d *deed) noticeTraffic(ctx context.Context, started time.Time) {
-	n := &d.s.net
-	var last request
-	n.mu.Lock()
-	if r := n.documents[d.tab]; r != nil && !r.began.Before(started) {
-		last = *r
-	}
-	n.mu.Unlock()
+	last := d.documentSince(started)
 	if last.failure != nil {
 		d.notice("the page did not load: " + last.failure.Message)
 	}

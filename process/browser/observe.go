@@ -8,8 +8,6 @@ import (
 	"unicode/utf8"
 
 	"github.com/chromedp/cdproto/cdp"
-	"github.com/chromedp/cdproto/cdp/jsonv2"
-	"github.com/chromedp/chromedp"
 
 	"github.com/yaogate/yaogate/process"
 	"github.com/yaogate/yaogate/process/browser/inpage"
@@ -52,15 +50,6 @@ type observation struct {
 	view
 	VisibleText string `json:"visible_text,omitzero"`
 	DOM         string `json:"dom,omitzero"`
-}
-
-// Call makes l an inpage.Link.
-func (l *link) Call(ctx context.Context, method string, params, result any) error {
-	raw, err := call(ctx, l, cdp.Command[any, jsonv2.Value]{Method: method}, params)
-	if err != nil {
-		return err
-	}
-	return jsonv2.Unmarshal(raw, result, chromedp.DefaultUnmarshalOptions)
 }
 
 func (t *tab) inPage() *inpage.Page {
@@ -111,9 +100,7 @@ func snapshot(ctx context.Context, t *tab, o observeOptions) (out observation, e
 		return out, o.explain(err)
 	}
 	fit := func(field, text string, short bool, offset, limit int) (part string, cut bool) {
-		if text = t.s.redact(text); short {
-			text = text[:max(0, len(text)-longestSecret)]
-		}
+		text = t.s.redactStart(text, short)
 		text = text[min(offset, len(text)):]
 		if cut = short || len(text) > limit; cut {
 			out.Truncated, text = append(out.Truncated, field), wholeLines(text, limit)

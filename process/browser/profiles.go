@@ -15,6 +15,7 @@ import (
 	"github.com/chromedp/cdproto/runtime"
 	"github.com/chromedp/cdproto/storage"
 
+	"github.com/yaogate/yaogate/internal/background"
 	"github.com/yaogate/yaogate/process"
 	"github.com/yaogate/yaogate/process/browser/profile"
 )
@@ -31,7 +32,7 @@ const (
 
 // openProfile gives the session what its profile holds, and keeps that up to date.
 func (s *session) openProfile(ctx context.Context) (err error) {
-	p, profiles := &s.private, s.sv.private
+	p, profiles := &s.state, s.sv.profiles
 	if s.options.ProfileID == "" {
 		if s.options.ProfileID, err = profiles.Active(ctx, s.owner.subject); s.options.ProfileID == "" {
 			return err
@@ -52,13 +53,8 @@ func (s *session) openProfile(ctx context.Context) (err error) {
 	maps.Copy(p.saved, restored)
 
 	go func() {
-		for {
-			select {
-			case <-time.After(saveEvery):
-				_ = s.save(s.life) // InspectSession tells
-			case <-s.life.Done():
-				return
-			}
+		for background.Sleep(s.life, saveEvery) {
+			_ = s.save(s.life) // InspectSession tells
 		}
 	}()
 	s.onClose(func(ctx context.Context) {
@@ -70,7 +66,7 @@ func (s *session) openProfile(ctx context.Context) (err error) {
 }
 
 func (s *session) restore(ctx context.Context) error {
-	p := &s.private
+	p := &s.state
 	var cookies []*network.CookieParam
 	for key, value := range p.saved {
 		if secret, ok := strings.CutPrefix(key, secretKey); ok {
@@ -113,7 +109,7 @@ func (s *session) restoreLocal(ctx context.Context) error {
 		})
 	})
 	send(t.link, fetch.Enable, fetch.EnableParams{})
-	for origin, values := range s.private.local.origins {
+	for origin, values := range s.state.local.origins {
 		nav, err := call(ctx, t.link, page.Navigate, page.NavigateParams{URL: origin})
 		if err == nil && nav.ErrorText == "" {
 			_, err = t.await(ctx, func(l loadState) bool { return l.loader == nav.LoaderID })
@@ -150,17 +146,17 @@ func (s *session) capture(ctx context.Context) (items profile.Items, partial boo
 		})
 		items[fmt.Sprintf("%s%q %q %q %v", cookieKey, c.Domain, c.Path, c.Name, c.PartitionKey)] = string(text)
 	}
-	partial = s.private.local.each(func(origin, key, value string) { items[localKey+origin+" "+key] = value })
+	partial = s.state.local.each(func(origin, key, value string) { items[localKey+origin+" "+key] = value })
 	return items, partial, err
 }
 
 func (s *session) save(ctx context.Context) error {
-	p := &s.private
+	p := &s.state
 	p.saving.Lock()
 	defer p.saving.Unlock()
 	items, partial, err := s.capture(ctx)
 	if err == nil {
-		err = s.sv.private.Save(ctx, p.profile, p.saved, items)
+		err = s.sv.profiles.Save(ctx, p.profile, p.saved, items)
 	}
 	if err == nil {
 		if p.saved = items; partial {

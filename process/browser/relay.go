@@ -82,11 +82,8 @@ func (t *tab) selection(ctx context.Context) (text string, cut bool, err error) 
 		if json.Unmarshal(got.Result.Value, &text) != nil || text == "" {
 			continue
 		}
-		// What was read may end in a part of a secret, which redaction would miss.
 		short := len(text) >= limit+2*longestSecret
-		if text = t.s.redact(text); short {
-			text = text[:max(0, len(text)-longestSecret)]
-		}
+		text = t.s.redactStart(text, short)
 		return strings.ToValidUTF8(text[:min(limit, len(text))], ""), short || len(text) > limit, nil
 	}
 	return "", false, err

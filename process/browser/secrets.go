@@ -22,7 +22,7 @@ func (s *session) textToType(ctx context.Context, text, origin string, password 
 	var values []string
 	typed = process.Placeholder.ReplaceAllStringFunc(text, func(placeholder string) (value string) {
 		if err == nil && len(values) == maxPlaceholders {
-			err = process.Errorf(process.InvalidArgument, "the text is over the limit of %d vault placeholders", maxPlaceholders)
+			err = process.Errorf(process.InvalidArgument, "the text is over the limit of %d vault placeholders: type it in parts, with append", maxPlaceholders)
 		}
 		if err == nil {
 			value, err = s.sv.cfg.Vault.UseInField(ctx, process.Placeholder.FindStringSubmatch(placeholder)[1], origin, password)
@@ -50,12 +50,12 @@ func (s *session) textToType(ctx context.Context, text, origin string, password 
 
 // claim settles the mode of the session and its profile, or refuses if either has the other.
 func (s *session) claim(ctx context.Context, mode profile.Mode) error {
-	p := &s.private
+	p := &s.state
 	if err := p.mode.Allows(mode, "session"); err != nil || p.mode == mode {
 		return err
 	}
 	if p.profile.ID != "" {
-		if err := s.sv.private.Claim(ctx, p.profile, mode); err != nil {
+		if err := s.sv.profiles.Claim(ctx, p.profile, mode); err != nil {
 			return err
 		}
 	}
@@ -68,7 +68,7 @@ func (s *session) claim(ctx context.Context, mode profile.Mode) error {
 // hide has values redacted from this session and, as a page may store what it is typed,
 // from the later ones of its profile.
 func (s *session) hide(ctx context.Context, values []string) error {
-	p := &s.private
+	p := &s.state
 	items := profile.Items{}
 	for _, value := range values {
 		// A field of one line drops line breaks, and a page's text collapses spaces.
@@ -88,16 +88,50 @@ func (s *session) hide(ctx context.Context, values []string) error {
 	if p.profile.ID == "" {
 		return nil
 	}
-	return s.sv.private.Save(ctx, p.profile, nil, items)
+	return s.sv.profiles.Save(ctx, p.profile, nil, items)
 }
 
 func (s *session) hideHere(value string) {
-	if !s.private.hidden[value] {
-		s.private.hidden[value] = true
+	if !s.state.hidden[value] {
+		s.state.hidden[value] = true
 		// A snapshot joins runs of space, and markup has entities, in text and in attributes.
 		markup := strings.NewReplacer("&", "&amp;", "<", "&lt;", ">", "&gt;", "\u00a0", "&nbsp;").Replace(value)
 		for _, form := range slices.Compact([]string{strings.Join(strings.Fields(value), " "), value, markup, strings.ReplaceAll(markup, `"`, "&quot;")}) {
 			s.keepSecret(process.NewSecret(form))
 		}
+	}
+}
+
+// keepSecret has a secret redacted from all that the session gives out from now on.
+func (s *session) keepSecret(secret *process.Secret) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	s.secrets = append(s.secrets, secret)
+	s.redactor = process.NewRedactor(s.secrets...)
+}
+
+// redact is for text that is about to be cut or encoded, after which a secret could not be found.
+func (s *session) redact(text string) string {
+	s.mu.Lock()
+	redactor := s.redactor
+	s.mu.Unlock()
+	return redactor.Text(text)
+}
+
+// redactStart is redact for text that, if short, is only the start of what the page has.
+// It may then end in a part of a secret, which redaction would miss.
+func (s *session) redactStart(text string, short bool) string {
+	if text = s.redact(text); short {
+		return text[:max(0, len(text)-int(s.budget.MaxTypeInputBytes))]
+	}
+	return text
+}
+
+// guardOutput has the pipeline redact the session's secrets from the call's result and error.
+func (s *session) guardOutput(ctx context.Context) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if len(s.secrets) > 0 {
+		process.CallFrom(ctx).UseSecrets(s.secrets...)
 	}
 }

@@ -41,7 +41,7 @@ type Service struct {
 	running sync.WaitGroup
 	// starting is held by whoever starts the browser.
 	starting turn
-	private  *profile.Store
+	profiles *profile.Store
 	// holding orders the changes to who holds default sessions. It comes before mu.
 	holding sync.Mutex
 
@@ -63,16 +63,17 @@ type endedSession struct {
 
 // Open returns a service that has not yet started a browser.
 func Open(ctx context.Context, cfg Config) (*Service, error) {
-	sv := &Service{cfg: cfg, starting: make(turn, 1), sessions: map[string]*session{}}
+	profiles, err := profile.Open(ctx, cfg.DB, cfg.Vault)
+	sv := &Service{cfg: cfg, profiles: profiles, starting: make(turn, 1), sessions: map[string]*session{}}
 	sv.life, sv.end = context.WithCancelCause(context.Background())
 	sv.running.Go(sweepFolders)
-	return sv, sv.openPrivate(ctx)
+	return sv, err
 }
 
 // Register adds the browser's processes to r.
 func (sv *Service) Register(r *process.Registry) error {
 	defer forModels(r)
-	return errors.Join(sv.registerSessions(r), sv.registerTabs(r), sv.registerPage(r), sv.registerNet(r), sv.registerPrivate(r), sv.registerCapture(r), sv.registerRelay(r))
+	return errors.Join(sv.registerSessions(r), sv.registerTabs(r), sv.registerPage(r), sv.registerNet(r), sv.registerState(r), sv.registerCapture(r), sv.registerRelay(r))
 }
 
 // Close ends every session, and then the browser.
@@ -89,6 +90,13 @@ func (sv *Service) Close() error {
 	sv.starting <- struct{}{} // so that none is started from now on
 	sv.running.Wait()
 	return nil
+}
+
+// Census counts this replica's open sessions, for metrics.
+func (sv *Service) Census() int {
+	sv.mu.Lock()
+	defer sv.mu.Unlock()
+	return len(sv.sessions)
 }
 
 func errStopping() error {
@@ -182,7 +190,7 @@ func (sv *Service) forget(s *session, why error) {
 	if len(sv.ended) == maxEnded {
 		go sv.letGo(sv.ended[0])
 	}
-	sv.ended = append(sv.ended[max(0, len(sv.ended)+1-maxEnded):], ended)
+	sv.ended = keepLast(sv.ended, ended, maxEnded)
 	if c := sv.browser; c != nil && len(sv.sessions) == 0 && !sv.closed {
 		sv.exit = time.AfterFunc(millis(sv.rules().ExitAfterMS), func() {
 			sv.mu.Lock()

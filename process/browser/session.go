@@ -63,8 +63,8 @@ type session struct {
 	acting turn
 	refs   inpage.Refs
 
-	net     netSession
-	private privateSession
+	net   netSession
+	state browsingState
 
 	// mu is never held while waiting for the browser.
 	mu          sync.Mutex
@@ -80,7 +80,7 @@ type session struct {
 	idle        *time.Timer
 	actions     int64
 	window      []time.Time
-	log         []actionEntry
+	log         ring[actionEntry]
 
 	// failure is the latest picture of screenshot_on_failure. It belongs to whoever has the turn.
 	failure *picture
@@ -131,7 +131,7 @@ func (s *session) open(ctx context.Context) (err error) {
 	if _, err := s.sv.cfg.DB.Hold(ctx, heldSession, s.id); err != nil {
 		return err
 	}
-	proxy, err := s.startProxy(ctx)
+	proxy, err := s.startProxy()
 	if err != nil {
 		return err
 	}
@@ -151,7 +151,7 @@ func (s *session) open(ctx context.Context) (err error) {
 	}
 	s.context = made.BrowserContextID
 	s.browser.sessions.Store(s.context, s)
-	for _, step := range []func(context.Context) error{s.openPrivate, s.openNet} {
+	for _, step := range []func(context.Context) error{s.openState, s.openNet} {
 		if err := step(ctx); err != nil {
 			return err
 		}
@@ -240,33 +240,4 @@ func (s *session) onTarget(hook func(*tab, *link)) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	s.targetHooks = append(s.targetHooks, hook)
-}
-
-// keepSecret has a secret redacted from all that the session gives out from now on.
-func (s *session) keepSecret(secrets ...*process.Secret) {
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	for _, secret := range secrets {
-		if !slices.Contains(s.secrets, secret) {
-			s.secrets = append(s.secrets, secret)
-		}
-	}
-	s.redactor = process.NewRedactor(s.secrets...)
-}
-
-// redact is for text that is about to be cut or encoded, after which a secret could not be found.
-func (s *session) redact(text string) string {
-	s.mu.Lock()
-	redactor := s.redactor
-	s.mu.Unlock()
-	return redactor.Text(text)
-}
-
-// guardOutput has the pipeline redact the session's secrets from the call's result and error.
-func (s *session) guardOutput(ctx context.Context) {
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	if len(s.secrets) > 0 {
-		process.CallFrom(ctx).UseSecrets(s.secrets...)
-	}
 }

@@ -5,11 +5,8 @@ import (
 	"context"
 	"errors"
 	"slices"
-	"strings"
 	"sync"
 
-	"github.com/chromedp/cdproto/cdp"
-	"github.com/chromedp/cdproto/domstorage"
 	"github.com/chromedp/cdproto/network"
 	"github.com/chromedp/cdproto/storage"
 
@@ -20,7 +17,8 @@ import (
 // maxInspected limits the cookies that InspectSession lists, and the stored values.
 const maxInspected = 256
 
-type privateSession struct {
+// browsingState is what a session has in common with its profile.
+type browsingState struct {
 	// mode and hidden change under the session's turn, and mode under mu as well.
 	mode   profile.Mode
 	hidden map[string]bool
@@ -34,110 +32,23 @@ type privateSession struct {
 	unsaved error // under mu
 }
 
-func (sv *Service) openPrivate(ctx context.Context) (err error) {
-	sv.private, err = profile.Open(ctx, sv.cfg.DB, sv.cfg.Vault)
-	return err
-}
-
-func (sv *Service) registerPrivate(r *process.Registry) error {
+func (sv *Service) registerState(r *process.Registry) error {
 	return errors.Join(
-		sv.private.Register(r),
+		sv.profiles.Register(r),
 		handleTab(sv, r, acting, process.Spec{Name: "browser.Evaluate", Doc: "Run JavaScript in the active tab, and return its value. The session then takes no vault placeholder."}, evaluate),
 		handle(sv, r, asking, process.Spec{Name: "browser.InspectSession", Doc: "Give a session's action log, and its cookies and local storage without their values.", ReadOnly: true}, inspect),
 		handle(sv, r, navigating, process.Spec{Name: "browser.ResetState", Doc: "Close every tab and clear cookies and storage, in the session's profile too."}, resetState),
 	)
 }
 
-// openPrivate runs once the browser context exists, before its first tab.
-func (s *session) openPrivate(ctx context.Context) error {
-	s.private.hidden, s.private.local.origins = map[string]bool{}, map[string]map[string]string{}
+// openState runs once the browser context exists, before its first tab.
+func (s *session) openState(ctx context.Context) error {
+	s.state.hidden, s.state.local.origins = map[string]bool{}, map[string]map[string]string{}
 	if err := s.openProfile(ctx); err != nil {
 		return err
 	}
-	s.onTarget(s.private.local.watch)
+	s.onTarget(s.state.local.watch)
 	return nil
-}
-
-// localStorage mirrors that of a session's pages, which Chromium tells only while one
-// of the origin is open and answers.
-type localStorage struct {
-	mu      sync.Mutex
-	origins map[string]map[string]string
-	bytes   int
-	// full says that a value has been left out.
-	full bool
-}
-
-func (m *localStorage) watch(_ *tab, l *link) {
-	if l.info.Type != "page" && l.info.Type != "iframe" {
-		return
-	}
-	on(l, domstorage.DomStorageItemAdded, func(e domstorage.EventDomStorageItemAdded) { m.set(localOrigin(e.StorageID), e.Key, &e.NewValue) })
-	on(l, domstorage.DomStorageItemUpdated, func(e domstorage.EventDomStorageItemUpdated) { m.set(localOrigin(e.StorageID), e.Key, &e.NewValue) })
-	on(l, domstorage.DomStorageItemRemoved, func(e domstorage.EventDomStorageItemRemoved) { m.set(localOrigin(e.StorageID), e.Key, nil) })
-	on(l, domstorage.DomStorageItemsCleared, func(e domstorage.EventDomStorageItemsCleared) { m.clear(localOrigin(e.StorageID)) })
-	send(l, domstorage.Enable, cdp.Empty{})
-}
-
-// localOrigin is "" for sessionStorage, and for the separate storage of a frame inside another site.
-func localOrigin(id *domstorage.StorageID) string {
-	if key := string(id.StorageKey); id.IsLocalStorage && strings.HasPrefix(key, "http") && !strings.Contains(key, "^") {
-		return strings.TrimSuffix(key, "/")
-	}
-	return ""
-}
-
-// set removes the key if value is nil.
-func (m *localStorage) set(origin, key string, value *string) {
-	m.mu.Lock()
-	defer m.mu.Unlock()
-	m.remove(origin, key)
-	switch {
-	case origin == "" || value == nil:
-	case m.bytes+len(origin)+len(key)+len(*value) > profile.MaxBytes:
-		m.full = true
-	default:
-		if m.origins[origin] == nil {
-			m.origins[origin] = map[string]string{}
-		}
-		m.origins[origin][key] = *value
-		m.bytes += len(origin) + len(key) + len(*value)
-	}
-}
-
-func (m *localStorage) remove(origin, key string) {
-	if old, ok := m.origins[origin][key]; ok {
-		m.bytes -= len(origin) + len(key) + len(old)
-		if delete(m.origins[origin], key); len(m.origins[origin]) == 0 {
-			delete(m.origins, origin)
-		}
-	}
-}
-
-func (m *localStorage) clear(origin string) {
-	m.mu.Lock()
-	defer m.mu.Unlock()
-	for key := range m.origins[origin] {
-		m.remove(origin, key)
-	}
-}
-
-func (m *localStorage) reset() {
-	m.mu.Lock()
-	defer m.mu.Unlock()
-	clear(m.origins)
-	m.bytes, m.full = 0, false
-}
-
-func (m *localStorage) each(visit func(origin, key, value string)) (full bool) {
-	m.mu.Lock()
-	defer m.mu.Unlock()
-	for origin, values := range m.origins {
-		for key, value := range values {
-			visit(origin, key, value)
-		}
-	}
-	return m.full
 }
 
 func (s *session) cookies(ctx context.Context) ([]*network.Cookie, error) {
@@ -179,7 +90,7 @@ func inspect(ctx context.Context, s *session, _ sessionInput) (inspectOutput, er
 	for _, c := range cookies {
 		out.Cookies = append(out.Cookies, cookieInfo{c.Name, c.Domain, c.Path, c.Secure, c.HTTPOnly, int64(max(0, c.Expires) * 1000), len(c.Value)})
 	}
-	s.private.local.each(func(origin, key, value string) {
+	s.state.local.each(func(origin, key, value string) {
 		out.Storage = append(out.Storage, storedInfo{origin, key, len(value)})
 	})
 	out.Cookies, out.CookiesCut = firstBy(out.Cookies, func(c cookieInfo) (string, string) { return c.Domain, c.Name })
@@ -187,11 +98,11 @@ func inspect(ctx context.Context, s *session, _ sessionInput) (inspectOutput, er
 	for i, v := range out.Storage {
 		out.Storage[i].Key = s.label(v.Key)
 	}
-	out.ActionLog, out.ActionLogCut = s.actionLog()
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	if out.Mode = s.private.mode; s.private.unsaved != nil {
-		out.ProfileError = process.AsError(s.private.unsaved).Message
+	out.ActionLog, out.ActionLogCut = slices.Clone(s.log.entries), s.log.lost()
+	if out.Mode = s.state.mode; s.state.unsaved != nil {
+		out.ProfileError = process.AsError(s.state.unsaved).Message
 	}
 	return out, err
 }
@@ -224,7 +135,7 @@ func resetState(ctx context.Context, s *session, _ sessionInput) (out resetOutpu
 	if err != nil {
 		return out, err
 	}
-	p := &s.private
+	p := &s.state
 	p.saving.Lock()
 	defer p.saving.Unlock()
 	cookies, err := s.cookies(ctx)
@@ -240,7 +151,7 @@ func resetState(ctx context.Context, s *session, _ sessionInput) (out resetOutpu
 	}
 	p.local.reset()
 	if p.saved = nil; p.profile.ID != "" {
-		err = s.sv.private.Change(ctx, p.profile, func(items profile.Items) { clear(items) })
+		err = s.sv.profiles.Change(ctx, p.profile, func(items profile.Items) { clear(items) })
 	}
 	return resetOutput{t.name, len(cookies)}, err
 }

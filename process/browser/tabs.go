@@ -23,10 +23,10 @@ type navigateInput struct {
 }
 
 type navigateOutput struct {
-	FinalURL   string `json:"final_url"`
-	StatusCode int64  `json:"status_code"`
-	Title      string `json:"title"`
-	navigationExtra
+	FinalURL   string        `json:"final_url"`
+	StatusCode int64         `json:"status_code"`
+	Title      string        `json:"title"`
+	Download   *artifactInfo `json:"download,omitzero" jsonschema:"if the URL was a download, which leaves the page as it was"`
 	view
 }
 
@@ -85,7 +85,7 @@ func (sv *Service) registerTabs(r *process.Registry) error {
 }
 
 func (t *tab) navigate(ctx context.Context, url string, show viewInput) (out navigateOutput, err error) {
-	if err := t.s.checkURL(url); err != nil {
+	if err := checkURL(url); err != nil {
 		return out, err
 	}
 	if t.openDialog() != nil {
@@ -106,7 +106,13 @@ func (t *tab) navigate(ctx context.Context, url string, show viewInput) (out nav
 			return out, err
 		}
 	}
-	if out.navigationExtra, err = t.explainNavigation(ctx, url, started, nav, load); err != nil {
+	if nav.IsDownload {
+		out.Download = new(artifactInfo)
+		*out.Download, err = t.s.awaitDownload(ctx, t.mainFrame(), started)
+	} else {
+		err = t.explainNavigation(url, started, nav, load)
+	}
+	if err != nil {
 		return out, err
 	}
 	out.StatusCode = load.status

@@ -35,13 +35,13 @@ func uploadFile(ctx context.Context, d *deed, in uploadInput) error {
 	case s.net.uploaded+int64(len(content)) > s.budget.MaxResponseBytes:
 		return exceeded("max_response_bytes", s.budget.MaxResponseBytes, "its uploads may take that in all, so send less or start a new session")
 	}
-	e, err := resolve(ctx, d.tab, in.elementInput)
+	l, node, err := findNode(ctx, d.tab, in.elementInput)
 	if err != nil {
 		return err
 	}
-	field := e.node.BackendNodeID
-	if !isFileInput(e.node) {
-		if field, err = openChooser(ctx, d, e.link, in.actionInput); err != nil {
+	field := node.BackendNodeID
+	if !isFileInput(node) {
+		if field, err = openChooser(ctx, d, l, in.actionInput); err != nil {
 			return err
 		}
 	}
@@ -57,8 +57,22 @@ func uploadFile(ctx context.Context, d *deed, in uploadInput) error {
 		return err
 	}
 	d.begun = true
-	_, err = call(ctx, e.link, dom.SetFileInputFiles, dom.SetFileInputFilesParams{Files: []string{path}, BackendNodeID: field})
+	_, err = call(ctx, l, dom.SetFileInputFiles, dom.SetFileInputFilesParams{Files: []string{path}, BackendNodeID: field})
 	return err
+}
+
+// findNode waits until in names one element, which may be hidden, and returns the link that reaches it.
+func findNode(ctx context.Context, t *tab, in elementInput) (*link, *cdp.Node, error) {
+	q, err := in.required()
+	if err != nil {
+		return nil, nil, err
+	}
+	e, err := t.inPage().Find(ctx, q)
+	if err != nil {
+		return nil, nil, in.explain(err)
+	}
+	node, err := e.Node(ctx)
+	return e.Link().(*link), node, err
 }
 
 // isFileInput is false for a disabled one, which a click then explains.

@@ -4,6 +4,7 @@ import (
 	"time"
 
 	"github.com/yaogate/yaogate/process"
+	"github.com/yaogate/yaogate/sandbox/limits"
 )
 
 type state string
@@ -21,15 +22,16 @@ func (state) Values() []string {
 
 // Why a sandbox ended. These are stored with its token, and the first two are read back.
 const (
-	reasonLost      = "the sandbox was lost, as its heartbeats stopped"
-	reasonOrphaned  = "the sandbox was lost with the replica that ran it"
-	reasonStopped   = "the sandbox was stopped"
-	reasonRemoved   = "the sandbox was removed"
-	reasonIdle      = "the sandbox was idle for longer than its idle_timeout"
-	reasonOld       = "the sandbox outlived its max_lifetime"
-	reasonMemory    = "the sandbox went over its limit on memory_bytes"
-	reasonProcesses = "the sandbox went over its limit on processes"
+	reasonLost     = "the sandbox was lost, as its heartbeats stopped"
+	reasonOrphaned = "the sandbox was lost with the replica that ran it"
+	reasonStopped  = "the sandbox was stopped"
+	reasonRemoved  = "the sandbox was removed"
+	reasonIdle     = "the sandbox was idle for longer than its idle_timeout"
+	reasonOld      = "the sandbox outlived its max_lifetime"
 )
+
+// The watchdog of a local sandbox gives the same reasons as the beats of a registered one.
+var reasonMemory, reasonProcesses = limits.ErrMemory.Error(), limits.ErrProcesses.Error()
 
 // A box is a sandbox. Manager.mu guards what can change.
 type box struct {

@@ -4,11 +4,9 @@ import (
 	"cmp"
 	"context"
 	"maps"
-	"slices"
 	"strings"
 
 	"github.com/yaogate/yaogate/internal/app"
-	"github.com/yaogate/yaogate/internal/outbound"
 	"github.com/yaogate/yaogate/process"
 	"github.com/yaogate/yaogate/sandbox/limits"
 )
@@ -77,7 +75,7 @@ func (m *Manager) issueLocal(ctx context.Context, most int, in registerInput) (*
 	_ = m.cfg.DB.CatchUp(ctx) // if the database is away, so is the new sandbox
 	m.mu.Lock()
 	for _, b := range m.registered {
-		if b.isLocal && (b.subject == owner.Subject || strings.HasPrefix(b.subject, owner.Subject+"/")) && m.status(b).state == running {
+		if b.isLocal && strings.HasPrefix(b.subject+"/", owner.Subject+"/") && m.status(b).state == running {
 			n++
 		}
 	}
@@ -87,89 +85,4 @@ func (m *Manager) issueLocal(ctx context.Context, most int, in registerInput) (*
 			"%s has its limit of %d running sandboxes: stop or remove one, or raise sandbox.max_per_subject in app.yao", owner.Subject, most)
 	}
 	return m.issue(ctx, in, true)
-}
-
-// checkEgress also reports whether admin granted it, directly or through a sandbox.
-func (m *Manager) checkEgress(creator *process.Identity, operator app.SandboxRules, egress []string) (byAdmin bool, err error) {
-	asked, err := outbound.ParseHosts(egress)
-	if err != nil {
-		return false, process.Errorf(process.InvalidArgument, "egress: %v", err)
-	}
-	allowed, whose := operator.Egress, "the operator allows: add the hosts to sandbox.egress in app.yao"
-	byAdmin = creator.Scopes.Admin()
-	switch {
-	case len(egress) == 0, allowed == nil && byAdmin:
-		return byAdmin, nil
-	case creator.SandboxID != "":
-		// Or a sandbox could widen its own by making another.
-		allowed, whose = nil, "this sandbox has itself: ask for less"
-		m.mu.Lock()
-		parent := m.registered[creator.SandboxID]
-		if parent != nil {
-			err = parent.elsewhere()
-		}
-		if m.mu.Unlock(); err != nil {
-			return false, err
-		}
-		if parent != nil && parent.local != nil {
-			s, _ := parent.local.setup() // one that cannot be read allows nothing
-			allowed, byAdmin = s.Egress, s.ByAdmin
-		}
-	}
-	if !hostsOf(allowed).Covers(asked) {
-		return false, process.Errorf(process.PermissionDenied, "egress %.200q is more than %s", egress, whose)
-	}
-	return byAdmin, nil
-}
-
-// egress reads the operator's list each time, as it may have changed.
-func (m *Manager) egress(s setup) func(host string, port uint16) bool {
-	own, byAdmin := hostsOf(s.Egress), s.ByAdmin
-	return func(host string, port uint16) bool {
-		operator := m.cfg.Rules().Egress
-		return own.Allows(host, port) && (operator == nil && byAdmin || hostsOf(operator).Allows(host, port))
-	}
-}
-
-// hostsOf is for lists that have been checked.
-func hostsOf(entries []string) outbound.Hosts {
-	hosts, _ := outbound.ParseHosts(entries)
-	return hosts
-}
-
-// The ports on a sandbox's own loopback.
-const (
-	grpcPort  = 9099
-	httpPort  = 5099
-	proxyPort = 3128
-)
-
-// insideEnv points stock clients at the gateway. The caller may replace any of it.
-func insideEnv(token string, egress []string) map[string]string {
-	// A loopback name in egress means the gateway's machine, so it must go to the proxy.
-	direct := slices.DeleteFunc([]string{"127.0.0.1", "localhost", "::1"}, func(name string) bool {
-		return slices.ContainsFunc(egress, func(entry string) bool { return strings.Contains(entry, name) })
-	})
-	site := hostPort("127.0.0.1", httpPort)
-	if !slices.Contains(direct, "127.0.0.1") {
-		site = hostPort("localhost", httpPort)
-	}
-	proxy, noProxy := "http://"+hostPort("127.0.0.1", proxyPort), strings.Join(append(direct, site), ",")
-	return map[string]string{
-		"YAO_HTTP_URL": "http://" + site, "YAO_MCP_URL": "http://" + site + "/mcp",
-		"OPENAI_BASE_URL": "http://" + site + "/v1", "OPENAI_API_KEY": token,
-		"ANTHROPIC_BASE_URL": "http://" + site, "ANTHROPIC_API_KEY": token,
-		"HTTP_PROXY": proxy, "HTTPS_PROXY": proxy, "NO_PROXY": noProxy,
-		"http_proxy": proxy, "https_proxy": proxy, "no_proxy": noProxy,
-		"NODE_USE_ENV_PROXY": "1",
-	}
-}
-
-// ownEnv is what the init needs to beat.
-func (m *Manager) ownEnv(creator *process.Identity, id, token string) map[string]string {
-	env := map[string]string{"YAO_GRPC_ADDR": hostPort("127.0.0.1", grpcPort), "YAO_SANDBOX_ID": id, "YAO_TOKEN": token}
-	if creator.WorkspaceID != "" {
-		env["CTX_WORKSPACE_ID"] = creator.WorkspaceID
-	}
-	return env
 }

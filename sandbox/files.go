@@ -191,18 +191,18 @@ func (m *Manager) listFiles(ctx context.Context, in listFilesInput) (out listFil
 // inWorkspace runs fn on a workspace and a path in it. Programs in the sandbox
 // may swap links at any moment, so only os.Root decides where a path leads.
 func (m *Manager) inWorkspace(ctx context.Context, ref fileRef, fn func(root *os.Root, name string) error) error {
-	dir, err := m.workspace(ctx, ref.SandboxID)
+	b, err := m.lookupLocal(ctx, ref.SandboxID)
 	if err != nil {
 		return err
 	}
 	name := ref.Path
-	if len(name) > maxPathBytes || strings.ContainsRune(name, 0) {
+	if len(name) > maxPathBytes || hasNUL(name) {
 		return process.Errorf(process.InvalidArgument, "path must be at most %d bytes, with no NUL", maxPathBytes)
 	}
 	if name == "" || strings.HasPrefix(name+"/", jail.Workspace+"/") {
 		name = "." + strings.TrimPrefix(name, jail.Workspace)
 	}
-	root, err := os.OpenRoot(dir)
+	root, err := os.OpenRoot(b.local.workspace())
 	if err == nil {
 		defer root.Close()
 		err = fn(root, name)

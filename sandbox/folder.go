@@ -153,12 +153,3 @@ func (m *Manager) lookupLocal(ctx context.Context, id string) (*box, error) {
 	b.local.used = m.now()
 	return b, nil
 }
-
-// workspace returns where a sandbox's workspace is on this machine.
-func (m *Manager) workspace(ctx context.Context, id string) (string, error) {
-	b, err := m.lookupLocal(ctx, id)
-	if err != nil {
-		return "", err
-	}
-	return b.local.workspace(), nil
-}

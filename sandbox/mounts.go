@@ -12,11 +12,6 @@ import (
 
 const maxMounts = 32
 
-func within(dir, path string) bool {
-	rel, err := filepath.Rel(dir, path)
-	return err == nil && filepath.IsLocal(rel)
-}
-
 func resolved(path string) string {
 	if target, err := filepath.EvalSymlinks(path); err == nil {
 		return target
@@ -30,7 +25,7 @@ func (m *Manager) checkMounts(creator *process.Identity, mounts []mount) (checke
 	case len(mounts) > 0 && !creator.Scopes.Admin():
 		return nil, process.Errorf(process.PermissionDenied, "only admin may mount: copy files in with sandbox.WriteFile")
 	case len(mounts) > maxMounts:
-		return nil, process.Errorf(process.InvalidArgument, "there are %d mounts, over the limit of %d", len(mounts), maxMounts)
+		return nil, process.Errorf(process.InvalidArgument, "there are %d mounts, over the limit of %d: mount a folder that holds several", len(mounts), maxMounts)
 	}
 	for _, asked := range mounts {
 		target := filepath.Clean(asked.Path)
@@ -42,11 +37,11 @@ func (m *Manager) checkMounts(creator *process.Identity, mounts []mount) (checke
 			return nil, process.Errorf(process.NotFound, "cannot mount %q: give a path that exists on the gateway's machine (%v)", target, err)
 		}
 		for _, own := range []string{"/proc", "/dev", jail.Home, jail.Binary} {
-			if within(target, own) || within(own, target) {
+			if jail.Contains(target, own) || jail.Contains(own, target) {
 				return nil, process.Errorf(process.InvalidArgument, "cannot mount %s, as the sandbox has its own %s: mount a narrower folder", target, own)
 			}
 		}
-		if within(resolved(filepath.Dir(m.cfg.Dir)), source) || slices.ContainsFunc(m.cfg.Hide, func(path string) bool { return resolved(path) == source }) {
+		if jail.Contains(resolved(filepath.Dir(m.cfg.Dir)), source) || slices.ContainsFunc(m.cfg.Hide, func(path string) bool { return resolved(path) == source }) {
 			return nil, process.Errorf(process.InvalidArgument,
 				"cannot mount %s, as no sandbox may see the gateway's app or state: keep the files in a folder of their own", target)
 		}
@@ -68,7 +63,7 @@ func (l *local) guardMounts(mounts []jail.Mount) (all []jail.Mount, err error) {
 		err := guardRepository(mount.Source, func(path string, readOnly bool) {
 			target := filepath.Join(mount.Target, strings.TrimPrefix(path, mount.Source))
 			readOnly = readOnly || slices.ContainsFunc(mounts, func(other jail.Mount) bool {
-				return other.ReadOnly && within(mount.Target, other.Target) && within(other.Target, target)
+				return other.ReadOnly && jail.Contains(mount.Target, other.Target) && jail.Contains(other.Target, target)
 			})
 			all = append(all, jail.Mount{Source: path, Target: target, ReadOnly: readOnly})
 		})
@@ -86,7 +81,7 @@ func (l *local) guardMounts(mounts []jail.Mount) (all []jail.Mount, err error) {
 // way to a mount point, which bubblewrap would follow to make that point.
 func (l *local) redirects(mounts []jail.Mount, target string) bool {
 	for _, above := range append([]jail.Mount{{Source: l.workspace(), Target: jail.Workspace}}, mounts...) {
-		for path := target; !above.ReadOnly && within(above.Target, path); path = filepath.Dir(path) {
+		for path := target; !above.ReadOnly && jail.Contains(above.Target, path); path = filepath.Dir(path) {
 			if _, err := os.Readlink(filepath.Join(above.Source, strings.TrimPrefix(path, above.Target))); err == nil {
 				return true
 			}

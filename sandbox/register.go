@@ -5,7 +5,6 @@ import (
 	"context"
 	"maps"
 	"slices"
-	"strings"
 	"time"
 
 	"github.com/oklog/ulid/v2"
@@ -38,17 +37,14 @@ type registerOutput struct {
 
 func (in registerInput) check() error {
 	if len(in.Env) > maxVariables {
-		return process.Errorf(process.InvalidArgument, "env has %d variables, over the limit of %d", len(in.Env), maxVariables)
+		return process.Errorf(process.InvalidArgument, "env has %d variables, over the limit of %d: keep the rest in a file", len(in.Env), maxVariables)
 	}
-	for name, value := range in.Env {
-		switch {
-		case name == "" || strings.ContainsAny(name, "=\x00") || strings.Contains(value, "\x00"):
-			return process.Errorf(process.InvalidArgument, "env has the variable %q: a name must not be empty or hold =, and nothing may hold a NUL", name)
-		case slices.Contains([]string{"YAO_SANDBOX_ID", "YAO_TOKEN", "YAO_REFRESH_TOKEN"}, name):
+	for _, name := range []string{"YAO_SANDBOX_ID", "YAO_TOKEN", "YAO_REFRESH_TOKEN"} {
+		if _, given := in.Env[name]; given {
 			return process.Errorf(process.InvalidArgument, "the gateway sets %s: leave it out of env", name)
 		}
 	}
-	return nil
+	return checkEnv(in.Env)
 }
 
 // scopes looks at the creator's own token, so a script's authority adds nothing.
@@ -74,11 +70,11 @@ func (m *Manager) issue(ctx context.Context, in registerInput, isLocal bool) (*b
 	rules.startup = cmp.Or(rules.startup, startupBeats*m.cfg.Interval)
 
 	id := ulid.Make().String()
-	// The floor bounds how many replaced pairs a token can pile up.
 	budget, err := process.CheckBudget(in.Budget)
 	if err != nil {
 		return nil, registerOutput{}, err
 	}
+	// The floor bounds how many replaced pairs a token can pile up.
 	tokenID, secrets, err := m.cfg.Tokens.MintSandbox(ctx, creator, id, scopes, budget, max(time.Second, cmp.Or(ttl, defaultTokenTTL)))
 	if err != nil {
 		return nil, registerOutput{}, err

@@ -3,7 +3,6 @@ package sandbox
 import (
 	"context"
 	"net"
-	"strconv"
 	"sync"
 
 	"github.com/yaogate/yaogate/process"
@@ -20,8 +19,6 @@ type run struct {
 	// gone closes once the jail, its ports and its cgroup are released.
 	gone chan struct{}
 }
-
-func hostPort(host string, port int) string { return net.JoinHostPort(host, strconv.Itoa(port)) }
 
 func (m *Manager) canRun() error {
 	m.mu.Lock()

@@ -119,7 +119,6 @@ func (s *shell) permit() error {
 }
 
 func (in shellInput) check() error {
-	hasNUL := func(text string) bool { return strings.ContainsRune(text, 0) }
 	switch {
 	case in.Command == "":
 		return process.Errorf(process.InvalidArgument, "command is empty: name a program, such as ls")
@@ -128,7 +127,13 @@ func (in shellInput) check() error {
 	case hasNUL(in.Command) || hasNUL(in.Cwd) || slices.ContainsFunc(in.Args, hasNUL):
 		return process.Errorf(process.InvalidArgument, "command, args and cwd cannot hold a NUL character: pass such data in stdin")
 	}
-	for name, value := range in.Env {
+	return checkEnv(in.Env)
+}
+
+func hasNUL(text string) bool { return strings.ContainsRune(text, 0) }
+
+func checkEnv(env map[string]string) error {
+	for name, value := range env {
 		if name == "" || strings.Contains(name, "=") || hasNUL(name) || hasNUL(value) {
 			return process.Errorf(process.InvalidArgument, "env %q is not valid: a name cannot be empty or hold =, and nothing can hold NUL", name)
 		}

@@ -10,7 +10,6 @@ import (
 	"net/http"
 	"net/http/httputil"
 	"strconv"
-	"sync/atomic"
 	"time"
 
 	"golang.org/x/net/netutil"
@@ -36,20 +35,17 @@ type ProxyConfig struct {
 	Hint string
 	// Private lifts the guard, for a client with the app's authority.
 	Private bool
-	// MaxBytes limits the proxy's traffic in all, both ways. 0 is no limit.
-	MaxBytes int64
 	// Body may wrap the body of each answer to a plain request, or refuse it. It may be nil.
 	Body func(*http.Response) error
 	// Tunnel hears of each tunnel that opens, and may close it. It may be nil.
 	Tunnel func(address string, tunnel io.Closer) (closed func())
-	// Refused hears of each request that Allow, the guard, MaxBytes or Body stopped. It may be nil.
+	// Refused hears of each request that Allow, the guard or Body stopped. It may be nil.
 	Refused func(address string, err *process.Error)
 }
 
 type proxy struct {
 	ProxyConfig
 	guard *Guard
-	moved atomic.Int64
 }
 
 // ServeProxy answers plain and CONNECT requests on l. When ctx ends it closes l
@@ -106,13 +102,6 @@ func (p *proxy) admit(r *http.Request) error {
 	case !p.Allow(host, port):
 		return process.Errorf(process.PermissionDenied, "%s is not among the hosts that may be reached: %s", address(r), cmp.Or(p.Hint, "use one that is"))
 	}
-	return p.charge(0)
-}
-
-func (p *proxy) charge(n int) error {
-	if p.MaxBytes > 0 && p.moved.Add(int64(n)) > p.MaxBytes {
-		return process.Errorf(process.ResourceExhausted, "the limit of %d bytes of traffic is used up: start again with a higher one", p.MaxBytes)
-	}
 	return nil
 }
 
@@ -138,7 +127,7 @@ func (p *proxy) dial(ctx context.Context, network, address string) (net.Conn, er
 	if err != nil {
 		return nil, err
 	}
-	return metered{conn, p}, nil
+	return expiring{conn}, nil
 }
 
 // tunnel takes the proxy's context, since r's ends when the client stops sending.
@@ -164,32 +153,22 @@ func (p *proxy) tunnel(ctx context.Context, w http.ResponseWriter, r *http.Reque
 	go func() {
 		_, _ = io.Copy(far, buffered.Reader)
 		// Only half, as the answer may still be on its way.
-		if tcp, ok := far.(metered).Conn.(*net.TCPConn); ok {
+		if tcp, ok := far.(expiring).Conn.(*net.TCPConn); ok {
 			_ = tcp.CloseWrite()
 		}
 	}()
 	_, _ = io.Copy(near, far)
 }
 
-// A metered connection counts towards its proxy's limit, and ends when it goes quiet.
-type metered struct {
-	net.Conn
-	proxy *proxy
-}
+// An expiring connection ends when it goes quiet.
+type expiring struct{ net.Conn }
 
-func (c metered) Read(data []byte) (int, error) {
+func (c expiring) Read(data []byte) (int, error) {
 	_ = c.SetDeadline(time.Now().Add(quietTimeout))
-	n, err := c.Conn.Read(data)
-	if over := c.proxy.charge(n); over != nil {
-		return 0, over
-	}
-	return n, err
+	return c.Conn.Read(data)
 }
 
-func (c metered) Write(data []byte) (int, error) {
-	if over := c.proxy.charge(len(data)); over != nil {
-		return 0, over
-	}
+func (c expiring) Write(data []byte) (int, error) {
 	_ = c.SetDeadline(time.Now().Add(quietTimeout))
 	return c.Conn.Write(data)
 }

@@ -145,16 +145,6 @@ func TestProxy(t *testing.T) {
 				}
 			})
 		}
-		t.Run(kind+" byte limit", func(t *testing.T) {
-			site := start(http.HandlerFunc(func(w http.ResponseWriter, _ *http.Request) { _, _ = w.Write(make([]byte, 600<<10)) }))
-			defer site.Close()
-			proxy, _ := startProxy(t, ProxyConfig{Allow: mustHosts(t, "127.0.0.1").Allows, Private: true, MaxBytes: 1 << 20})
-			for _, want := range []string{"200 OK", "EOF", "Too Many Requests"} {
-				if got := through(proxy, site, "/"); !strings.Contains(got, want) {
-					t.Errorf("got %.80q, want %s", got, want)
-				}
-			}
-		})
 	}
 }
 

@@ -5,6 +5,7 @@ package jail
 import (
 	"io"
 	"os"
+	"path/filepath"
 	"syscall"
 )
 
@@ -74,4 +75,10 @@ type Command struct {
 	TTY *Size
 	// Control may be nil.
 	Control <-chan Control
+}
+
+// Contains reports whether path is dir, or lies under it.
+func Contains(dir, path string) bool {
+	rel, err := filepath.Rel(dir, path)
+	return err == nil && filepath.IsLocal(rel)
 }

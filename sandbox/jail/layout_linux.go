@@ -66,7 +66,7 @@ func newLayout(c Config) (layout, error) {
 		case i < ownMounts:
 		case l.hides(source):
 			return l, process.Errorf(process.InvalidArgument, "%s is hidden from sandboxes: mount another folder", m.Source)
-		case within(target, Binary) || within("/proc", target) || within("/dev", target):
+		case Contains(target, Binary) || Contains("/proc", target) || Contains("/dev", target):
 			return l, process.Errorf(process.InvalidArgument, "the sandbox needs %s for itself: mount something narrower", target)
 		}
 		l.mounts[i].Source, l.mounts[i].Target = source, target
@@ -118,7 +118,7 @@ func (l layout) args(sources []string) []string {
 	for _, path := range system {
 		switch source, err := filepath.EvalSymlinks(path); {
 		case err != nil || l.hides(source):
-		case source != path && within("/usr", source):
+		case source != path && Contains("/usr", source):
 			args = append(args, "--symlink", source, path)
 		default:
 			show("--ro-bind", source, Mount{Source: source, Target: path}, private)
@@ -153,7 +153,7 @@ func (l layout) hides(path string) bool {
 func hiddenIn(dir string, hide map[string]bool) []string {
 	var found []string
 	for _, path := range slices.Sorted(maps.Keys(hide)) {
-		if path != dir && within(dir, path) && !slices.ContainsFunc(found, func(outer string) bool { return within(outer, path) }) {
+		if path != dir && Contains(dir, path) && !slices.ContainsFunc(found, func(outer string) bool { return Contains(outer, path) }) {
 			found = append(found, path)
 		}
 	}
@@ -170,8 +170,4 @@ func between(dir string, paths []string) []string {
 	}
 	slices.Sort(found)
 	return slices.Compact(found)
-}
-
-func within(dir, path string) bool {
-	return path == dir || strings.HasPrefix(path, strings.TrimSuffix(dir, "/")+"/")
 }

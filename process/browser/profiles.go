@@ -58,11 +58,20 @@ func (s *session) openProfile(ctx context.Context) (err error) {
 		}
 	}()
 	s.onClose(func(ctx context.Context) {
-		if err := s.save(ctx); err != nil && process.CodeOf(err) != process.NotFound {
+		if err := unlessDeleted(s.save(ctx)); err != nil {
 			s.sv.cfg.Log.Warn("a browser profile lacks the last changes of a session", "profile_id", p.profile.ID, "error", err)
 		}
 	})
 	return nil
+}
+
+// unlessDeleted lets a session go on that has no profile to write to any more. It is not
+// for a claim: the mode went with the profile, and the pages may still hold its secrets.
+func unlessDeleted(err error) error {
+	if process.CodeOf(err) == process.NotFound {
+		return nil
+	}
+	return err
 }
 
 func (s *session) restore(ctx context.Context) error {

@@ -2,6 +2,7 @@ package browser_test
 
 import (
 	"bytes"
+	"crypto/rand"
 	"fmt"
 	"io/fs"
 	"net/http"
@@ -179,4 +180,17 @@ func TestEvaluate(t *testing.T) {
 	c.fails("Evaluate", args{"expression": `new Promise(() => {})`, "timeout_ms": 50}, codes.DeadlineExceeded, "timeout_ms")
 	c.fails("Evaluate", args{"expression": `for (;;);`, "timeout_ms": 50}, codes.DeadlineExceeded, "timeout_ms")
 	c.fails("Evaluate", args{"expression": `alert('free again')`}, codes.FailedPrecondition, "free again")
+}
+
+func TestASessionOutlivesItsProfile(t *testing.T) {
+	t.Parallel()
+	admin := client{t: t, srv: gateway(t), token: gateway(t).Admin}
+	profile := args{"profile_id": admin.must("CreateProfile", args{"name": rand.Text()}).get("profile_id")}
+	c := newSession(t, profile)
+	c.visit(site(t, map[string]any{"/": careless}))
+	admin.must("DeleteProfile", profile)
+	c.must("Type", args{"selector": "#pw", "text": passphrase})
+	c.conceals("Observe")
+	c.fails("Evaluate", args{"expression": "1"}, codes.NotFound, "profile")
+	c.must("ResetState", nil)
 }

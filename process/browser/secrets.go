@@ -88,7 +88,7 @@ func (s *session) hide(ctx context.Context, values []string) error {
 	if p.profile.ID == "" {
 		return nil
 	}
-	return s.sv.profiles.Save(ctx, p.profile, nil, items)
+	return unlessDeleted(s.sv.profiles.Save(ctx, p.profile, nil, items))
 }
 
 func (s *session) hideHere(value string) {

@@ -151,7 +151,7 @@ func resetState(ctx context.Context, s *session, _ sessionInput) (out resetOutpu
 	}
 	p.local.reset()
 	if p.saved = nil; p.profile.ID != "" {
-		err = s.sv.profiles.Change(ctx, p.profile, func(items profile.Items) { clear(items) })
+		err = unlessDeleted(s.sv.profiles.Change(ctx, p.profile, func(items profile.Items) { clear(items) }))
 	}
 	return resetOutput{t.name, len(cookies)}, err
 }

@@ -25,6 +25,16 @@ func (s *Store) Register(r *process.Registry) error {
 	)
 }
 
+// inTurn is a transaction for what depends on the subject's other profiles: their number and names.
+func (s *Store) inTurn(ctx context.Context, r Ref, fn func(*store.Tx) error) error {
+	return s.db.Tx(ctx, func(tx *store.Tx) error {
+		if err := tx.Lock("browser_profiles " + r.Subject); err != nil {
+			return err
+		}
+		return fn(tx)
+	})
+}
+
 type idInput struct {
 	ID string `json:"profile_id" audit:"note"`
 }
@@ -62,7 +72,7 @@ func (s *Store) create(ctx context.Context, in nameInput) (summary, error) {
 		return summary{}, err
 	}
 	r, now := refOf(ctx, ulid.Make().String()), time.Now().UnixMilli()
-	return summary{ID: r.ID, Name: in.Name, Created: now, Updated: now}, s.db.Tx(ctx, func(tx *store.Tx) error {
+	return summary{ID: r.ID, Name: in.Name, Created: now, Updated: now}, s.inTurn(ctx, r, func(tx *store.Tx) error {
 		n, err := tx.Exec(`INSERT INTO browser_profiles (id, subject, name, mode, created_at, updated_at, sealed)
 			VALUES ($1, $2, $3, '', $4, $4, $5) ON CONFLICT DO NOTHING`, r.ID, r.Subject, in.Name, now, s.vault.Seal([]byte("{}"), r.binding("")))
 		if err != nil {
@@ -106,7 +116,7 @@ func (s *Store) rename(ctx context.Context, in renameInput) (renameInput, error)
 		return in, err
 	}
 	r := refOf(ctx, in.ID)
-	return in, s.db.Tx(ctx, func(tx *store.Tx) error {
+	return in, s.inTurn(ctx, r, func(tx *store.Tx) error {
 		if err := touch(tx, r); err != nil {
 			return err
 		}

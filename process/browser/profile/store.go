@@ -66,9 +66,7 @@ func (r Ref) binding(mode Mode) string {
 	return "browser profile\n" + r.ID + "\n" + string(mode) + "\n" + r.Subject
 }
 
-func (r Ref) missing() error {
-	return process.Errorf(process.NotFound, "there is no such browser profile: see browser.ListProfiles, or make one with browser.CreateProfile")
-}
+var errMissing = process.Errorf(process.NotFound, "there is no such browser profile: see browser.ListProfiles, or make one with browser.CreateProfile")
 
 // Items are a profile's contents: one entry for each cookie, stored value and secret,
 // so that sessions which share a profile undo none of each other's changes.
@@ -101,7 +99,7 @@ func (s *Store) Load(ctx context.Context, r Ref) (Items, error) {
 	var c contents
 	err := s.db.Query(ctx, s.into(&c, r), selectContents, store.Text(r.ID), r.Subject)
 	if err == nil && c.items == nil {
-		err = r.missing()
+		err = errMissing
 	}
 	return c.items, err
 }
@@ -170,7 +168,7 @@ func (s *Store) update(ctx context.Context, r Ref, change func(*contents) error)
 func touch(tx *store.Tx, r Ref) error {
 	n, err := tx.Exec(`UPDATE browser_profiles SET updated_at = $1 WHERE id = $2 AND subject = $3`, time.Now().UnixMilli(), store.Text(r.ID), r.Subject)
 	if err == nil && n == 0 {
-		return r.missing()
+		return errMissing
 	}
 	return err
 }

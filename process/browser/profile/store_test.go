@@ -2,6 +2,9 @@ package profile
 
 import (
 	"bytes"
+	"errors"
+	"fmt"
+	"log/slog"
 	"maps"
 	"path/filepath"
 	"strings"
@@ -58,6 +61,51 @@ func TestStore(t *testing.T) {
 			ok(err)
 			_, err = s.Load(ctx, as)
 			is(process.FailedPrecondition, err)
+		}
+	})
+}
+
+func TestRivalsKeepToTheLimits(t *testing.T) {
+	t.Parallel()
+	storetest.Each(t, func(t *testing.T, db *store.DB) {
+		v, err := vault.Open(t.Context(), vault.Config{DB: db, KeyFile: filepath.Join(t.TempDir(), "key")})
+		if err != nil {
+			t.Fatal(err)
+		}
+		s, err := Open(t.Context(), db, v)
+		registry, pipeline := process.NewRegistry(), process.NewPipeline(slog.New(slog.DiscardHandler), process.DefaultMaxBytes)
+		if err == nil {
+			_, err = db.Exec(t.Context(), `WITH RECURSIVE c(n) AS (SELECT 1 UNION ALL SELECT n + 1 FROM c WHERE n < 99)
+				INSERT INTO browser_profiles SELECT 'p' || n, 'ada', 'p' || n, '', 0, 0, '' FROM c`)
+		}
+		if err := errors.Join(err, s.Register(registry)); err != nil {
+			t.Fatal(err)
+		}
+		pipeline.Swap(registry)
+		const rivals = 8
+		for _, tt := range []struct {
+			name, args string
+			won        int
+			refusal    process.Code
+		}{
+			{"browser.CreateProfile", `{"name":"%0100d"}`, 1, process.ResourceExhausted},
+			{"browser.CreateProfile", `{"name":"%0101d"}`, 0, process.InvalidArgument},
+			{"browser.RenameProfile", `{"profile_id":"p%d","name":"same"}`, 1, process.AlreadyExists},
+		} {
+			outcomes := make(chan process.Code)
+			for i := range rivals {
+				go func() {
+					_, err := pipeline.Call(t.Context(), process.Request{Caller: process.AppCaller("ada", "test"), Name: tt.name, Args: fmt.Appendf(nil, tt.args, i+1)})
+					outcomes <- process.CodeOf(err)
+				}()
+			}
+			got := map[process.Code]int{}
+			for range rivals {
+				got[<-outcomes]++
+			}
+			if got[0] != tt.won || got[tt.refusal] != rivals-tt.won {
+				t.Errorf("%s %s: got %v", tt.name, tt.args, got)
+			}
 		}
 	})
 }

@@ -13,6 +13,22 @@ import (
 
 const defaultPerSubject = 32
 
+type createInput struct {
+	Scopes []string `json:"scopes,omitzero" jsonschema:"within the caller's own; by default grpc:mcp and grpc:llm, if the caller has them"`
+	policyText
+	Budget *process.Budget   `json:"budget,omitzero" jsonschema:"the most that it may have of the models"`
+	Egress []string          `json:"egress,omitzero" jsonschema:"hosts that it may reach through the proxy, such as pypi.org or *.github.com:443"`
+	Env    map[string]string `json:"env,omitzero" jsonschema:"more variables for every command"`
+	Mounts []mount           `json:"mounts,omitzero" jsonschema:"folders or files of the gateway's machine to show inside; admin only"`
+}
+
+type createOutput struct {
+	SandboxID  string   `json:"sandbox_id" audit:"note"`
+	Scopes     []string `json:"scopes"`
+	EnforcedBy string   `json:"enforced_by" jsonschema:"what holds it to its limits: cgroup or watchdog"`
+	policyText
+}
+
 func (m *Manager) create(ctx context.Context, in createInput) (createOutput, error) {
 	if err := m.canRun(); err != nil {
 		return createOutput{}, err

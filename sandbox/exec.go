@@ -15,6 +15,29 @@ import (
 // maxExecs is how many commands one sandbox runs at once.
 const maxExecs = 64
 
+type terminal struct {
+	Rows uint16 `json:"rows"`
+	Cols uint16 `json:"cols"`
+}
+
+type execInput struct {
+	SandboxID      string            `json:"sandbox_id" audit:"note"`
+	Command        string            `json:"command" audit:"note" jsonschema:"program to run: a name on PATH, or a path. No shell reads it"`
+	Args           []string          `json:"args,omitzero" jsonschema:"its arguments, passed exactly as given"`
+	Env            map[string]string `json:"env,omitzero" jsonschema:"variables to add to its environment"`
+	Stdin          string            `json:"stdin,omitzero" jsonschema:"text for its standard input"`
+	Cwd            string            `json:"cwd,omitzero" jsonschema:"working directory, absolute or relative to the workspace"`
+	TimeoutSeconds float64           `json:"timeout_seconds,omitzero" jsonschema:"30 by default, or none if interactive"`
+	Interactive    bool              `json:"interactive,omitzero" jsonschema:"keep standard input open for sandbox.SendInput; the first chunk is {exec_id}"`
+	TTY            *terminal         `json:"tty,omitzero" jsonschema:"run it on a terminal of this size; implies interactive"`
+	Remove         bool              `json:"remove,omitzero" jsonschema:"remove the sandbox when this call ends, however it ends"`
+}
+
+// execStarted is the first chunk of an interactive command. The rest are shellChunks.
+type execStarted struct {
+	ExecID string `json:"exec_id"`
+}
+
 func (m *Manager) exec(ctx context.Context, in execInput) (shellOutput, error) {
 	b, err := m.lookupLocal(ctx, in.SandboxID)
 	if err != nil {

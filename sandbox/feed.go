@@ -54,6 +54,16 @@ func send[T any](ctx context.Context, to chan<- T, value T, closed <-chan struct
 	}
 }
 
+type sendInput struct {
+	SandboxID string `json:"sandbox_id"`
+	ExecID    string `json:"exec_id"`
+	Data      []byte `json:"data_base64,omitzero" jsonschema:"bytes for standard input; the call waits until the command has room for them"`
+	EOF       bool   `json:"eof,omitzero" jsonschema:"close standard input, after the data"`
+	Rows      uint16 `json:"rows,omitzero" jsonschema:"with cols, the terminal's new size"`
+	Cols      uint16 `json:"cols,omitzero"`
+	Signal    string `json:"signal,omitzero" jsonschema:"a signal to send, such as SIGINT"`
+}
+
 func (m *Manager) sendInput(ctx context.Context, in sendInput) (out process.Nothing, err error) {
 	b, err := m.lookupLocal(ctx, in.SandboxID)
 	if err != nil {

@@ -12,6 +12,11 @@ import (
 
 const maxMounts = 32
 
+type mount struct {
+	Path     string `json:"path" jsonschema:"absolute path on the gateway's machine; it has the same path inside"`
+	ReadOnly bool   `json:"read_only,omitzero"`
+}
+
 func resolved(path string) string {
 	if target, err := filepath.EvalSymlinks(path); err == nil {
 		return target

@@ -17,7 +17,7 @@ func OwnBinary() (string, error) {
 }
 
 // SocketPair returns a connection, and its other end to give to a child.
-func SocketPair() (ours net.Conn, theirs *os.File, err error) {
+func SocketPair() (ours *net.UnixConn, theirs *os.File, err error) {
 	syscall.ForkLock.RLock()
 	defer syscall.ForkLock.RUnlock()
 	fds, err := syscall.Socketpair(syscall.AF_UNIX, syscall.SOCK_STREAM, 0)
@@ -28,8 +28,9 @@ func SocketPair() (ours net.Conn, theirs *os.File, err error) {
 	syscall.CloseOnExec(fds[1])
 	file, theirs := os.NewFile(uintptr(fds[0]), "socket"), os.NewFile(uintptr(fds[1]), "socket")
 	defer file.Close()
-	if ours, err = net.FileConn(file); err != nil {
+	conn, err := net.FileConn(file)
+	if err != nil {
 		return nil, nil, errors.Join(err, theirs.Close())
 	}
-	return ours, theirs, nil
+	return conn.(*net.UnixConn), theirs, nil
 }

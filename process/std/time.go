@@ -4,6 +4,7 @@ import (
 	"context"
 	"time"
 
+	"github.com/yaogate/yaogate/internal/background"
 	"github.com/yaogate/yaogate/process"
 )
 
@@ -26,10 +27,6 @@ func sleep(ctx context.Context, in sleepInput) (none process.Nothing, _ error) {
 	if in.MS > float64(maxSleep.Milliseconds()) {
 		return none, invalid("a sleep may last %v at most: use a schedule for longer", maxSleep)
 	}
-	select {
-	case <-time.After(time.Duration(max(0, in.MS) * float64(time.Millisecond))):
-		return none, nil
-	case <-ctx.Done():
-		return none, ctx.Err()
-	}
+	background.Sleep(ctx, time.Duration(max(0, in.MS)*float64(time.Millisecond)))
+	return none, ctx.Err()
 }

@@ -11,6 +11,7 @@ import (
 
 	"golang.org/x/sys/unix"
 
+	"github.com/yaogate/yaogate/internal/proctree"
 	"github.com/yaogate/yaogate/process"
 )
 
@@ -60,7 +61,7 @@ func (j *Jail) Exec(ctx context.Context, c Command, output func(fd int, data []b
 }
 
 func (j *Jail) exec(ctx context.Context, c Command, output func(int, []byte)) (res result, err error) {
-	conn, theirs, err := socketPair()
+	conn, theirs, err := proctree.SocketPair()
 	if err != nil {
 		return res, err
 	}

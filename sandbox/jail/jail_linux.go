@@ -11,6 +11,7 @@ import (
 	"syscall"
 	"time"
 
+	"github.com/yaogate/yaogate/internal/proctree"
 	"github.com/yaogate/yaogate/process"
 )
 
@@ -35,7 +36,7 @@ func Start(ctx context.Context, c Config) (*Jail, error) {
 		return nil, err
 	}
 	defer closeAll(info, theirInfo)
-	conn, theirs, err := socketPair()
+	conn, theirs, err := proctree.SocketPair()
 	if err != nil {
 		return nil, err
 	}

@@ -35,20 +35,6 @@ type result struct {
 
 const maxFiles = 16
 
-func socketPair() (*net.UnixConn, *os.File, error) {
-	fds, err := unix.Socketpair(unix.AF_UNIX, unix.SOCK_STREAM|unix.SOCK_CLOEXEC, 0)
-	if err != nil {
-		return nil, nil, err
-	}
-	theirs := os.NewFile(uintptr(fds[1]), "jail")
-	ours, err := toConn(os.NewFile(uintptr(fds[0]), "jail"))
-	if err != nil {
-		closeAll(theirs)
-		return nil, nil, err
-	}
-	return ours, theirs, nil
-}
-
 // toConn consumes f.
 func toConn(f *os.File) (*net.UnixConn, error) {
 	defer closeAll(f)

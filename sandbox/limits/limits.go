@@ -11,6 +11,8 @@ import (
 	"time"
 
 	"golang.org/x/sys/unix"
+
+	"github.com/yaogate/yaogate/internal/background"
 )
 
 // The watchdog looks less often at a sandbox that is slow to measure.
@@ -100,12 +102,7 @@ func (g *Guard) Watch(ctx context.Context, pid int) error {
 		return fmt.Errorf("the sandbox could not be measured: %w", err)
 	}
 	defer root.Close()
-	for period := minPeriod; ; {
-		select {
-		case <-ctx.Done():
-			return g.killedForMemory()
-		case <-time.After(period):
-		}
+	for period := minPeriod; background.Sleep(ctx, period); {
 		start := time.Now()
 		u, err := g.measure(root)
 		switch verdict := cmp.Or(g.killedForMemory(), g.limits.judge(u)); {
@@ -118,6 +115,7 @@ func (g *Guard) Watch(ctx context.Context, pid int) error {
 		}
 		period = min(max(restRatio*time.Since(start), minPeriod), maxPeriod)
 	}
+	return g.killedForMemory()
 }
 
 // measure pays for an exact figure only when the quick one, which is never lower, is too high.

@@ -1,12 +1,14 @@
 package inpage
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"time"
 
 	"github.com/chromedp/cdproto"
 
+	"github.com/yaogate/yaogate/internal/background"
 	"github.com/yaogate/yaogate/process"
 )
 
@@ -85,13 +87,8 @@ func retry(ctx context.Context, try func() error) error {
 		case !replaced && ctx.Err() == nil:
 			return err
 		}
-		select {
-		case <-time.After(retryEvery):
-		case <-ctx.Done():
-			if last != nil {
-				return last
-			}
-			return ctx.Err()
+		if !background.Sleep(ctx, retryEvery) {
+			return cmp.Or(last, ctx.Err())
 		}
 	}
 }

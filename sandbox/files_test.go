@@ -63,6 +63,7 @@ func TestWorkspaceFiles(t *testing.T) {
 		{"ReadFile", `"path":"loop"`, codes.InvalidArgument, "links"},
 		{"ReadFile", `"path":"none"`, codes.NotFound, "sandbox.ListFiles"},
 		{"ReadFile", `"path":"a\u0000"`, codes.InvalidArgument, "NUL"},
+		{"ReadFile", `"path":"` + strings.Repeat("/", 4097) + `"`, codes.InvalidArgument, "4096 bytes"},
 		{"ReadFile", `"path":"made","offset":-1`, codes.InvalidArgument, "negative"},
 		{"WriteFile", `"path":"binary"`, codes.InvalidArgument, "either content"},
 	} {

@@ -162,7 +162,7 @@ func (s *session) downloadGoesOn(e cdpbrowser.EventDownloadProgress) {
 	switch {
 	case a.SizeBytes > limit:
 		a.fail(exceeded("max_response_bytes", limit, "this download is larger, so it was not kept"))
-	case total/downloadRoom > limit:
+	case total > downloadRoom*limit:
 		a.fail(exceeded("max_response_bytes", limit, fmt.Sprint("its downloads may take ", downloadRoom, " times that, so start a new session")))
 	case e.State == cdpbrowser.DownloadProgressStateCanceled:
 		a.fail(process.Errorf(process.Unavailable, "the download broke off, or is over max_response_bytes (%d): see browser.NetworkLog, or try again", limit))

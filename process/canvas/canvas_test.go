@@ -179,7 +179,7 @@ func TestBadInputChangesNothing(t *testing.T) {
 		`{"component_id":"f","values":{"name":"a","size":"L"}}`: "size is not",
 		`{"component_id":"f","values":{"name":"a","ok":{}}}`:    "ok is not",
 		`{"component_id":"f","values":{"name":"a","more":1}}`:   "does not have",
-		strings.Repeat(" ", 65<<10):                             "413",
+		strings.Repeat(" ", 64<<10+1):                           "413",
 	} {
 		s.post(event, want)
 	}
@@ -218,6 +218,40 @@ func TestBadInputChangesNothing(t *testing.T) {
 		brief.fetch("GET", brief.URL+"/updates", "") // returns when the link expires
 		contains(t, brief.fetch("GET", brief.URL, ""), "has expired")
 	})
+}
+
+func TestJustPastTheLimits(t *testing.T) {
+	t.Parallel()
+	srv := servertest.Start(t, servertest.Config{})
+	s := create(t, srv, `{"state":{}}`)
+	list := func(item string, n int) string { return "[" + strings.Repeat(item+",", n-1) + item + "]" }
+	component := func(kind, props string) string {
+		return `"state":{"components":[{"id":"a","type":"` + kind + `","props":{` + props + `}}]}`
+	}
+	long := strings.Repeat("a", 201)
+	for fields, want := range map[string]string{
+		`"state":{"components":` + list(`{"id":"a","type":"form","props":{}}`, 201) + `}`:         "want 200",
+		`"state":{"components":[{"id":"` + long + `","type":"form","props":{}}]}`:                 "want 200",
+		component("list", `"items":`+list("1", 5001)):                                             "want 5,000",
+		component("table", `"columns":[],"rows":`+list("[]", 5001)):                               "want 5,000",
+		component("table", `"rows":[],"columns":`+list(`""`, 51)):                                 "want 50",
+		component("chart", `"series":`+list(`{"label":"","value":1}`, 501)):                       "want 500",
+		component("form", `"buttons":`+list(`"a"`, 11)):                                           "want 10",
+		component("form", `"fields":`+list(`{"id":"a"}`, 51)):                                     "want 50",
+		component("form", `"fields":[{"id":"a","type":"select","options":`+list(`"a"`, 501)+`}]`): "want 500",
+		`"state":{},"title":"` + long + `"`:                                                       "200 bytes",
+		`"state":{},"session_id":"` + long + `"`:                                                  "200 bytes",
+		`"state":{},"frame_ttl_seconds":604801`:                                                   "604800",
+		`"state":{},"bundle":{"html":"","assets":[{"path":"` + long + `"}]}`:                      "relative path",
+		`"state":{},"bundle":{"html":"","assets":` + list(`{"path":"a"}`, 65) + `}`:               "64 assets",
+	} {
+		contains(t, fmt.Sprint(srv.Run(t, s.token, "canvas.CreateCanvas", "{"+fields+"}")), want)
+	}
+	const add = `{"op":"add","path":"/a","value":"%s"}`
+	s.call("UpdateCanvas", `,"patch":`+list(fmt.Sprintf(add, ""), 1000), `"state_version":2`)
+	s.call("UpdateCanvas", `,"patch":`+list(fmt.Sprintf(add, ""), 1001), "at most 1000")
+	s.call("UpdateCanvas", `,"patch":`+list(fmt.Sprintf(add, strings.Repeat("a", 512<<10+1-len(add))), 1), "512 KiB")
+	s.call("WaitForEvent", `,"timeout_ms":3600001`, "3600000")
 }
 
 func TestChangesInARunAreItsEvents(t *testing.T) {

@@ -93,7 +93,7 @@ func TestScripts(t *testing.T) {
 		{"stream to a process", `return ["1\n1", "1\n0\nthrow", "-1\nthrow", "1\nthrow"].map((body) => { try { return Process("http.Stream", "GET", A + "/reply", "scripts.t.Verdict", null, {body}).status } catch (e) { return e.code } })`, `[200,200,0,409]`},
 		{"stream as chunks", `const all = []; for await (const c of Process.stream("http.Stream", "GET", A + "/reply?body=a%0Ab")) all.push(c.status ?? c); return all`, `[200,"a","b"]`},
 
-		{"long URLs", `return [A + "/", A + "/?", "data:,"].map((start) => URL.canParse(start + "a".repeat(9000)))`, `[false,true,true]`},
+		{"long URLs", `return [A + "/", A + "/?", "data:,"].map((start) => URL.canParse(start.padEnd(8193, "a")))`, `[false,true,true]`},
 		{"abort ends the request", `const c = new AbortController(), p = fetch(A + "/hang", {signal: c.signal}).catch((e) => e.name); await hanging(1); c.abort(); await hanging(0); return p`, `"AbortError"`},
 		{"fetch says why", `return fetch(A + "/drop?key=secret").catch(String)`, `"TypeError: fetch failed: the request to ` + a.URL + ` failed: the server closed the connection early"`},
 		{"fetch takes a mock's partial result", `const all = []; for (const result of [null, {status: 404}, {body: {a: 1}}, {body_base64: "YQ=="}]) { globalThis.__start = () => [Promise.resolve(result), () => {}]; const r = await fetch(A); all.push(r.status + await r.text()) } return all`,
@@ -158,6 +158,8 @@ func TestDirectCalls(t *testing.T) {
 		{narrow, "Fetch", `{"url":"LISTED/redirect?to=ftp://127.0.0.1:PORT/?secret"}`, codes.Unavailable, "not an http or https URL"},
 		{narrow, "Fetch", `{"url":"LISTED/drop?secret"}`, codes.Unavailable, "closed the connection"},
 		{narrow, "Fetch", `{"url":"LISTED/` + strings.Repeat("é", 2000) + `"}`, codes.InvalidArgument, "8192 before its query"},
+		{narrow, "Fetch", `{"url":"LISTED/?` + strings.Repeat("é", (64<<10)/len("%C3%A9")) + `"}`, codes.InvalidArgument, "65536 bytes"},
+		{narrow, "Fetch", `{"url":"LISTED/header?size=262144"}`, codes.Unavailable, "exceeded 262144 bytes"},
 		{narrow, "Fetch", `{"url":"LISTED","method":"connect"}`, codes.InvalidArgument, "CONNECT"},
 		{narrow, "Fetch", `{"url":"LISTED","headers":{"A":"secret\nB: c"}}`, codes.InvalidArgument, "line break"},
 		{narrow, "Fetch", `{"url":"LISTED","headers":{"A: secret":""}}`, codes.InvalidArgument, "header name"},

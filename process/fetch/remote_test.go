@@ -53,6 +53,9 @@ func startRemote(t *testing.T) *remote {
 			http.Redirect(w, r, strconv.Itoa(left-1), http.StatusFound)
 		}
 	})
+	mux.HandleFunc("/header", func(w http.ResponseWriter, r *http.Request) {
+		w.Header().Set("X-Long", strings.Repeat("a", number(r, "size")))
+	})
 	mux.HandleFunc("/gzip", func(w http.ResponseWriter, r *http.Request) {
 		w.Header().Set("Content-Encoding", "gzip")
 		zip := gzip.NewWriter(w)

@@ -118,6 +118,7 @@ func TestProcesses(t *testing.T) {
 		{"fs.data.WriteFile", `["/a/raw.bin/x","x"]`, codes.FailedPrecondition, "a file where a folder should be"},
 		{"fs.data.ReadFile", `["a\u0000b"]`, codes.InvalidArgument, "NUL"},
 		{"fs.data.ReadFile", `["` + strings.Repeat("n", 300) + `"]`, codes.InvalidArgument, "too long"},
+		{"fs.data.ReadFile", `["` + strings.Repeat("/", 4097) + `"]`, codes.InvalidArgument, "4096 bytes"},
 		{"fs.data.MkdirAll", `["` + strings.Repeat("d/", 129) + `"]`, codes.InvalidArgument, "128 levels"},
 		{"fs.data.WriteFile", `["/a"]`, codes.InvalidArgument, "(path, data, perm?)"},
 
@@ -207,6 +208,8 @@ func TestConfinement(t *testing.T) {
 		{"fs.data.Glob", `["*/*.txt"]`, codes.OK, `["/alias/f.txt","/in/f.txt"]`},
 		{"fs.data.RemoveAll", `["abs/private.txt"]`, codes.PermissionDenied, "out of the root"},
 		{"fs.data.ReadFile", `["loop"]`, codes.InvalidArgument, "symbolic links"},
+		{"fs.data.ReadFile", `["in/` + strings.Repeat("self/", 40) + `f.txt"]`, codes.OK, `"inside"`},
+		{"fs.data.ReadFile", `["in/` + strings.Repeat("self/", 41) + `f.txt"]`, codes.InvalidArgument, "symbolic links"},
 		{"fs.data.WriteFile", `["alias/self/same","through"]`, codes.OK, `7`},
 		{"fs.data.ReadFile", `["in/f.txt"]`, codes.OK, `"through"`},
 		{"fs.data.ReadDir", `["alias",true]`, codes.OK, `["/alias/dangling","/alias/f.txt","/alias/pipe","/alias/same","/alias/self"]`},

@@ -206,3 +206,22 @@ func TestSweep(t *testing.T) {
 		r.expect("old running")
 	})
 }
+
+func TestLimitsOnMemory(t *testing.T) {
+	t.Parallel()
+	var kept tail
+	for range 1001 {
+		kept.add([]byte("1"))
+	}
+	if chunks, _ := kept.after(0); len(chunks) != 1000 || chunks[0].Seq != 2 {
+		t.Errorf("%d chunks from %d, want the last 1000", len(chunks), chunks[0].Seq)
+	}
+	kept.add(make([]byte, 1<<20+1))
+	if chunks, _ := kept.after(0); len(chunks) != 1 || chunks[0].Seq != 1002 {
+		t.Errorf("%d chunks, want the large one alone", len(chunks))
+	}
+	var timers Timers
+	if !timers.reserve(1, 256<<20) || timers.reserve(1, 1) {
+		t.Error("timers do not take exactly 256 MiB")
+	}
+}

@@ -190,6 +190,7 @@ func TestStartRefusesAtOnce(t *testing.T) {
 	ada.refused("jobs.Start", `{"process":"scripts.s.Echo","args":7}`, codes.InvalidArgument, "array")
 	ada.refused("jobs.Start", `{"process":"scripts.s.Echo","timeout_seconds":-1}`, codes.InvalidArgument, "negative")
 	ada.refused("jobs.Start", `{"process":"scripts.s.Echo","timeout_seconds":1e300}`, codes.InvalidArgument, "1h0m0s")
+	ada.refused("jobs.Start", `{"process":"scripts.s.Echo","timeout_seconds":3601}`, codes.InvalidArgument, "1h0m0s")
 	if ids, _ := ada.list(``); len(ids) != 0 {
 		t.Errorf("refused jobs were kept: %v", ids)
 	}
@@ -318,6 +319,7 @@ func TestAfter(t *testing.T) {
 		t.Error("a timer did not wait")
 	}
 	ada.refused("scripts.s.Later", `[1, "scripts.s.Eco"]`, codes.NotFound, "scripts.s.Echo")
+	ada.refused("scripts.s.Later", `[2592000001, "scripts.s.Echo"]`, codes.InvalidArgument, "30 days")
 	ada.refused("scripts.s.Later", `[1e300, "scripts.s.Echo"]`, codes.InvalidArgument, "30 days")
 	ada.admin().refused("utils.time.After", `[1, "scripts.s.Echo"]`, codes.NotFound, "no process named")
 }

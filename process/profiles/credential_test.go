@@ -267,3 +267,45 @@ func TestLeaseOfAKilledGatewayRunsOut(t *testing.T) {
 		r.expect("access-1", 1)
 	})
 }
+
+func TestLimitsOnProfiles(t *testing.T) {
+	eachRig(t, func(t *testing.T, r *rig) {
+		r.setRotating()
+		r.provider.intercept(func(w http.ResponseWriter, _ *http.Request) bool { w.WriteHeader(http.StatusBadGateway); return true })
+		// Nine failures would double the wait to 512 s.
+		_, err := r.cfg.DB.Exec(t.Context(), `UPDATE auth_profiles SET streak = 9`)
+		check(t, err)
+		if _, err := r.Credential(t.Context(), "main"); !strings.Contains(fmt.Sprint(err), "again in 5m0s") {
+			t.Errorf("the longest wait: %v", err)
+		}
+		r.provider.intercept(func(w http.ResponseWriter, _ *http.Request) bool {
+			fmt.Fprint(w, `{"access_token":"timeless"}`)
+			return true
+		})
+		r.pass(5 * time.Minute)
+		r.expect("timeless", -1)
+		r.pass(time.Hour - time.Millisecond)
+		r.awaitHealth(`"state":"expiring"`)
+		r.pass(time.Millisecond)
+		r.awaitHealth(`"state":"expired"`)
+
+		_, err = r.cfg.DB.Exec(t.Context(), `WITH RECURSIVE c(n) AS (SELECT 1 UNION ALL SELECT n + 1 FROM c WHERE n < 98)
+			INSERT INTO auth_profiles (name, scope, definition, setter, revision, expires_at) SELECT 'global/' || n, 'global', '{}', '{}', '', 0 FROM c`)
+		check(t, err)
+		admin := process.AppCaller("admin", "test")
+		admin.Scopes, _ = process.ParseScopes("admin")
+		for _, tt := range []struct{ id, clientID, want string }{
+			{strings.Repeat("a", 129), "id", "1 to 128"},
+			{"large", strings.Repeat("a", 16<<10), "at most 16384 bytes"},
+			{strings.Repeat("a", 128), "id", "<nil>"},
+			{"more", "id", "limit of 100"},
+			{"main", "id", "<nil>"},
+		} {
+			_, err := r.pipeline.Call(t.Context(), process.Request{Caller: admin, Name: "auth.SetProfile", Args: fmt.Appendf(nil,
+				`{"profile_id":%q,"oauth":{"token_url":%q,"client_id":%q,"refresh_token":"global/refresh"}}`, tt.id, r.provider.URL, tt.clientID)})
+			if !strings.Contains(fmt.Sprint(err), tt.want) {
+				t.Errorf("%s: got %v, want %s", tt.id, err, tt.want)
+			}
+		}
+	})
+}

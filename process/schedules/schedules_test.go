@@ -174,6 +174,7 @@ func TestFiles(t *testing.T) {
 		"mars":    {at("CRON_TZ=Mars/Base 0 0 * * *"), "Mars/Base", codes.FailedPrecondition},
 		"never":   {at("0 0 30 2 *"), "never comes", codes.FailedPrecondition},
 		"zero":    {at("@every 0s"), "shortest period", codes.FailedPrecondition},
+		"brief":   {at("@every 999ms"), "shortest period", codes.FailedPrecondition},
 		"empty":   {at(""), "missing", codes.FailedPrecondition},
 		"nothing": {`{"schedule": "@daily"}`, "process is missing", codes.FailedPrecondition},
 		"task":    {`{"schedule": "@daily", "task": "mail"}`, "task queues", codes.Unimplemented},

@@ -43,7 +43,8 @@ func TestSQLiteValues(t *testing.T) {
 	g.rows(`{"sum":6}`, "SELECT sum(value) AS sum FROM json_each($1)", `[1,2,3]`)
 	g.want("db.Query", stmt("SELECT :name", `1`), "InvalidArgument", ":name is not a placeholder")
 	g.want("db.Query", stmt("SELECT $1", `{"$base64":"?"}`), "InvalidArgument", "base64")
-	g.want("db.Query", stmt("SELECT zeroblob(1000000000)"), "ResourceExhausted")
+	g.want("db.Transaction", list(strings.Repeat(`{"sql":""},`, 10_000)+stmt("")), "ResourceExhausted", "limit of 10000")
+	g.want("db.Query", stmt("SELECT zeroblob((64 << 20) + 1)"), "ResourceExhausted")
 
 	// As the sqlite3 command dumps a database.
 	g.want("db.Exec", stmt(`PRAGMA foreign_keys=OFF; BEGIN TRANSACTION; INSERT INTO items VALUES (3, 'orphan', 99);

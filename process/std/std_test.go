@@ -179,12 +179,16 @@ Nap.timeout = "50ms"`}})
 	}
 	run(t, srv, srv.Admin, []row{
 		{"utils.time.Sleep", `[-1e300]`, codes.OK, `null`},
+		{"utils.time.Sleep", `[86400001]`, codes.InvalidArgument, "24h"},
 		{"utils.time.Sleep", `[1e300]`, codes.InvalidArgument, "24h"},
 		{"scripts.s.Nap", ``, codes.DeadlineExceeded, "50ms"},
+		{"utils.fmt.Print", text(strings.Repeat("x", 16<<10) + "y"), codes.OK, `null`},
 		{"utils.fmt.Print", `["two\nlines",{"a":1},null]`, codes.OK, `null`},
 	})
-	if want := `text="two\nlines {\"a\":1} null"`; !strings.Contains(srv.Log(), want) {
-		t.Errorf("the log lacks %s", want)
+	for _, want := range []string{`text="two\nlines {\"a\":1} null"`, `"` + strings.Repeat("x", 16<<10) + ` … (cut)"`} {
+		if !strings.Contains(srv.Log(), want) {
+			t.Errorf("the log lacks %.100s", want)
+		}
 	}
 
 	id := srv.MustRun(t, "utils.str.UUID", "")
@@ -255,6 +259,7 @@ func TestJWT(t *testing.T) {
 		{"utils.jwt.Verify", `["eyJhbGciOiAibm9uZSIsICJ0eXAiOiAiSldUIn0.e30."]`, codes.Unauthenticated, "not valid"},
 		{"utils.jwt.Verify", `[""]`, codes.Unauthenticated, "not valid"},
 		{"utils.jwt.Make", `[1,{},{"audience":7}]`, codes.InvalidArgument, "audience"},
+		{"utils.jwt.Make", `[1,{},{"timeout":3153600001}]`, codes.InvalidArgument, "100 years"},
 		{"utils.jwt.Make", `[1,{},{"timeout":1e30}]`, codes.InvalidArgument, "seconds"},
 		{"utils.jwt.Make", `[1,"` + strings.Repeat("x", 64<<10) + `"]`, codes.ResourceExhausted, "64 KiB"},
 	})

@@ -10,6 +10,7 @@ import (
 	"sync"
 	"sync/atomic"
 	"testing"
+	"time"
 
 	"google.golang.org/grpc/codes"
 	"google.golang.org/grpc/metadata"
@@ -132,6 +133,7 @@ func TestMethods(t *testing.T) {
 			step{"Incr", `["` + longest + `k"]`, `InvalidArgument: the key has 2049 bytes`},
 			step{"Incr", `["` + strings.Repeat(longest, 500) + `"]`, `InvalidArgument: the key has`}, // more than an index takes, even compressed
 			step{"Set", `["a", 1, -1]`, `InvalidArgument: the ttl is in seconds`},
+			step{"Set", `["a", 1, 3153600001]`, `InvalidArgument: the ttl is in seconds`},
 			step{"Set", `["a", 1, 1e300]`, `InvalidArgument: the ttl is in seconds`},
 			step{"Set", `["a"]`, `InvalidArgument: invalid arguments`},
 			step{"Len", ``, `2`},
@@ -147,7 +149,7 @@ func TestMethods(t *testing.T) {
 
 func TestValueLimit(t *testing.T) {
 	t.Parallel()
-	run(t, start(t, ""), "stores.other.", step{"Set", `["big", "` + strings.Repeat("v", 16<<20) + `"]`, `ResourceExhausted: the value has`})
+	run(t, start(t, ""), "stores.other.", step{"Set", `["big", "` + strings.Repeat("v", 16<<20-1) + `"]`, `ResourceExhausted: the value has 16777217 bytes`})
 }
 
 func TestExpiry(t *testing.T) {
@@ -231,6 +233,11 @@ func TestRestart(t *testing.T) {
 			var n int
 			return direct.QueryRow(`SELECT count(*) FROM store_entries`).Scan(&n) == nil && n == 2
 		})
+		var expires int64
+		err = direct.QueryRow(`SELECT min(expires_at) FROM store_entries`).Scan(&expires)
+		if left := time.Until(time.UnixMilli(expires)); left < 23*time.Hour || left > 24*time.Hour {
+			t.Errorf("the session's value lasts for %v, %v", left, err)
+		}
 	})
 }
 
@@ -257,6 +264,12 @@ func TestLRU(t *testing.T) {
 		step{"small.Set", `["c", 1]`, `null`},
 		step{"small.Set", `["c", 12345678901234567890]`, `ResourceExhausted: the entry has 21 bytes`},
 		step{"small.Keys", ``, `["b","c"]`},
+	)
+
+	run(t, srv, "session.",
+		step{"Set", `["a", "` + long + `", null, "sid"]`, `null`},
+		step{"Set", `["b", "` + long + `", null, "sid"]`, `null`},
+		step{"Dump", `["sid"]`, `ResourceExhausted: the session is over the message limit`},
 	)
 
 	srv.Write(t, "stores/few.lru.yao", `{"option": {"size": 2}} // says the same`)

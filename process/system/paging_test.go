@@ -11,6 +11,7 @@ import (
 	"google.golang.org/grpc/status"
 
 	"github.com/yaogate/yaogate/internal/servertest"
+	"github.com/yaogate/yaogate/process"
 )
 
 type processPage struct {
@@ -44,6 +45,9 @@ func TestEveryListPagesAlike(t *testing.T) {
 	}
 	if last := list(`{"pattern":"scripts.*","after":"scripts.many.F0999","limit":1}`); len(last.Processes) != 1 || last.Next != "" {
 		t.Errorf("a last page that is full: %+v", last)
+	}
+	if _, err := srv.Run(t, srv.Admin, "system.ListProcesses", `{"pattern":"`+strings.Repeat("*", process.MaxNameBytes+1)+`"}`); status.Code(err) != codes.InvalidArgument {
+		t.Errorf("a pattern that is too long: %v", err)
 	}
 
 	whole := []string{"browser.ListTabs", "browser.ListDownloadArtifacts", "system.ListProblems", "mcp.ListTools", "mcp.ListPrompts", "mcp.ListResources"}

@@ -158,6 +158,8 @@ func TestVersions(t *testing.T) {
 			``, `,"value":""`, `,"origins":["https://b.example"]`, `,"value":"a","value_base64":"YQ=="`, `,"value_base64":"` + value + `"`,
 			`,"value":"` + strings.Repeat("x", 64<<10+1) + `"`, `,"value":"abcdef","users":["a b"]`, `,"value":"abcdef","users":["*"]`,
 			`,"value":"abcdef","users":[` + strings.Repeat(`"a",`, 100) + `"a"]`,
+			`,"value":"abcdef","origins":[` + strings.Repeat(`"http://a",`, 100) + `"http://a"]`,
+			`,"value":"abcdef","origins":["http://` + strings.Repeat("a.", 146) + `aa"]`, `,"value":"abcdef","users":["` + strings.Repeat("a", 513) + `"]`,
 		} {
 			if out := call("PutSecret", bad, codes.InvalidArgument); strings.Contains(out, value) {
 				t.Error(out)

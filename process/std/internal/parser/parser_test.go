@@ -1,10 +1,13 @@
 package parser
 
 import (
+	"context"
 	"encoding/json"
+	"errors"
 	"os"
 	"reflect"
 	"testing"
+	"time"
 	"unicode/utf8"
 
 	"github.com/yaogate/yaogate/process"
@@ -69,4 +72,20 @@ func FuzzDecodeYAML(f *testing.F) {
 			t.Errorf("%q gave %s, %v", text, out, err)
 		}
 	})
+}
+
+func TestAThirdJobWaits(t *testing.T) {
+	t.Parallel()
+	p := NewPool()
+	defer p.Close()
+	p.places <- struct{}{}
+	if _, err := p.Run(t.Context(), Repair, 100, []byte("[1")); err != nil {
+		t.Fatal(err)
+	}
+	p.places <- struct{}{}
+	ctx, cancel := context.WithTimeout(t.Context(), 100*time.Millisecond)
+	defer cancel()
+	if _, err := p.Run(ctx, Repair, 100, []byte("[1")); !errors.Is(err, context.DeadlineExceeded) {
+		t.Errorf("got %v", err)
+	}
 }

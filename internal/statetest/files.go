@@ -32,7 +32,7 @@ var embedded embed.FS
 var (
 	id = regexp.MustCompile(`[0-9A-Z]{26}`)
 	// unformatted are the files that only a running gateway has, and those whose form is a sandbox's own.
-	unformatted = regexp.MustCompile(`^(endpoint\.json|yaogate\.db-(wal|shm)|sandboxes/\*/(workspace|home)/.*)$`)
+	unformatted = regexp.MustCompile(`(?s)^(endpoint\.json|yaogate\.db-(wal|shm)|sandboxes/\*/(workspace|home)/.*)$`)
 )
 
 // CheckFiles fails the test if a state folder on SQLite has a kind of file that the newest fixture lacks.

@@ -2,7 +2,6 @@ package oauth
 
 import (
 	"context"
-	"crypto/rand"
 	"crypto/subtle"
 	"encoding/json"
 	"net/http"
@@ -38,9 +37,8 @@ func (c *client) may(grantType string) bool {
 // defaultSubject owns nothing that another client or a person does.
 func (c *client) defaultSubject() string { return "client:" + c.ID }
 
-// newSecret starts it as a token starts, so that it is redacted as one.
 func (c *client) newSecret() string {
-	secret := "ygt_c_" + digest(rand.Text()+rand.Text())
+	secret := randomSecret("c")
 	c.secretHash = digest(secret)
 	return secret
 }

@@ -3,7 +3,6 @@ package oauth
 import (
 	"cmp"
 	"context"
-	"crypto/rand"
 	"crypto/sha256"
 	"encoding/base64"
 	"encoding/json"
@@ -35,7 +34,7 @@ func (s *Server) newCode(ctx context.Context, c *client, t terms) (string, error
 	if err = cmp.Or(err, s.trust(ctx, c.ID)); err != nil {
 		return "", err
 	}
-	code, now := "ygt_a_"+digest(rand.Text()+rand.Text()), time.Now()
+	code, now := randomSecret("a"), time.Now()
 	return code, s.cfg.DB.Tx(ctx, func(tx *store.Tx) error {
 		_, err := tx.Exec(`DELETE FROM oauth_codes WHERE expires_at < $1`, now.UnixMilli())
 		if err == nil {

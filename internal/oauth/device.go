@@ -95,7 +95,10 @@ func (s *Server) startDevice(r *http.Request) (any, error) {
 	if err != nil {
 		return nil, err
 	}
-	secret, code, now := "ygt_d_"+digest(rand.Text()+rand.Text()), "", time.Now()
+	if err := s.strangers.take(r.RemoteAddr, time.Now()); err != nil {
+		return nil, err
+	}
+	secret, code, now := randomSecret("d"), "", time.Now()
 	address, _, _ := net.SplitHostPort(r.RemoteAddr)
 	err = s.cfg.DB.Tx(r.Context(), func(tx *store.Tx) (err error) {
 		for added := int64(0); added == 0 && err == nil; { // again if the code is taken

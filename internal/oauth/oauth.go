@@ -4,6 +4,7 @@ package oauth
 
 import (
 	"context"
+	"crypto/rand"
 	"crypto/sha256"
 	"embed"
 	"encoding/hex"
@@ -35,8 +36,9 @@ type Config struct {
 
 // A Server answers the OAuth endpoints.
 type Server struct {
-	cfg    Config
-	grants map[string]grant
+	cfg       Config
+	grants    map[string]grant
+	strangers throttle
 }
 
 // Open prepares the tables.
@@ -70,11 +72,7 @@ func (s *Server) Mount(mux *http.ServeMux) {
 
 // Register adds the processes that manage clients and consent.
 func (s *Server) Register(r *process.Registry) error {
-	return errors.Join(
-		s.registerClients(r),
-		s.registerConsent(r),
-		s.registerDevice(r),
-	)
+	return errors.Join(s.registerClients(r), s.registerConsent(r), s.registerDevice(r))
 }
 
 // Public lists what answers without a token.
@@ -116,3 +114,6 @@ func digest(secret string) string {
 	sum := sha256.Sum256([]byte(secret))
 	return hex.EncodeToString(sum[:])
 }
+
+// randomSecret starts as a token starts, so that it is redacted as one.
+func randomSecret(kind string) string { return "ygt_" + kind + "_" + digest(rand.Text()+rand.Text()) }

@@ -19,7 +19,7 @@ import (
 	"time"
 
 	"github.com/yaogate/yaogate/bench/internal/child"
-	gateway "github.com/yaogate/yaogate/internal/server"
+	"github.com/yaogate/yaogate/internal/statedir"
 )
 
 // catalogue serves a shop's page: a menu, a search form and a table of 50 products.
@@ -129,7 +129,7 @@ func runBrowser(ctx context.Context, b *bench) (err error) {
 		return err
 	}
 	defer s.ours.stop()
-	endpoint, _, _ := gateway.Find(s.ours.state)
+	endpoint, _, _ := statedir.Find(s.ours.state)
 	s.ours.addr = endpoint.HTTPAddr
 	d := driver{name: "yaogate", navigate: "Navigate", observe: "Observe", typeText: "Type", click: "Click", ref: "ref"}
 	if d.session, err = s.connect(ctx, s.ours, "/mcp/browser"); err != nil {

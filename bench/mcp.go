@@ -13,7 +13,7 @@ import (
 	"strings"
 	"sync/atomic"
 
-	gateway "github.com/yaogate/yaogate/internal/server"
+	"github.com/yaogate/yaogate/internal/statedir"
 )
 
 const (
@@ -153,7 +153,7 @@ func (s *mcpSuite) serve(ctx context.Context, name string, files map[string]stri
 	if err != nil {
 		return nil, err
 	}
-	endpoint, _, _ := gateway.Find(srv.state)
+	endpoint, _, _ := statedir.Find(srv.state)
 	srv.addr, s.servers = endpoint.HTTPAddr, append(s.servers, srv)
 	return srv, nil
 }

@@ -17,7 +17,7 @@ import (
 
 	"github.com/yaogate/yaogate/bench/internal/child"
 	"github.com/yaogate/yaogate/bench/internal/provider"
-	gateway "github.com/yaogate/yaogate/internal/server"
+	"github.com/yaogate/yaogate/internal/statedir"
 )
 
 const (
@@ -70,7 +70,7 @@ func (r *modelRig) startGateway(ctx context.Context) (*server, error) {
 	if err != nil {
 		return nil, err
 	}
-	endpoint, _, _ := gateway.Find(s.state)
+	endpoint, _, _ := statedir.Find(s.state)
 	s.addr = endpoint.HTTPAddr
 	return s, nil
 }

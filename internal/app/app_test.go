@@ -46,6 +46,16 @@ func TestPrecedence(t *testing.T) {
 	}
 }
 
+func TestAPathInAFlagStartsWhereItWasTyped(t *testing.T) {
+	dir := t.TempDir()
+	typed, _ := filepath.Abs("bin/chrome")
+	for value, want := range (strs{"bin/chrome": typed, "chrome": "chrome", "": ""}) {
+		if cfg, err := LoadConfig(dir, strs{"chromium": value}, nil); err != nil || cfg.Chromium != want {
+			t.Errorf("%q: got %+v, %v, want %s", value, cfg, err, want)
+		}
+	}
+}
+
 func TestFilesAsPeopleSaveThem(t *testing.T) {
 	manifest := "{\n  // the app\n  \"name\": \"$ENV.WHO and $ENV.UNSET\", /* too */\n  \"server\": {\"max_message\": 4096,},\n} // end"
 	dotenv := "# note\nexport WHO='Zoë \"Z\"' # who\n"

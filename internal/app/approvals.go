@@ -3,13 +3,10 @@ package app
 import (
 	"cmp"
 	"fmt"
-	"reflect"
 	"slices"
 	"strings"
 	"time"
 	"unicode"
-
-	"github.com/tailscale/hujson"
 
 	"github.com/yaogate/yaogate/process"
 )
@@ -52,25 +49,10 @@ func (SubjectType) Values() []string {
 	return []string{"tool", "channel_send", "secret_access", "browser_action"}
 }
 
-// checkApprovals refuses what would elsewhere be a warning, since a slip here
-// would let calls through unasked.
-func (m *Manifest) checkApprovals() (problems []Problem) {
+func (m *Manifest) checkApprovals() []Problem {
+	problems := m.checkRuleKeys("approvals", "approv", m.Approvals)
 	broken := func(pointer, format string, args ...any) {
 		problems = append(problems, m.doc.Problem(pointer, Broken, format, args...))
-	}
-	if top, ok := m.doc.root.Value.(*hujson.Object); ok {
-		for _, member := range top.Members {
-			key := member.Name.Value.(hujson.Literal).String()
-			if key == "approvals" {
-				for _, p := range m.doc.unknownKeys(&member.Value, reflect.TypeFor[[]ApprovalRule]()) {
-					p.Severity = Broken
-					problems = append(problems, p)
-				}
-			} else if process.Nearest(key, []string{"approvals"}) != "" || strings.Contains(process.Fold(key), "approv") {
-				problems = append(problems, ProblemAt(m.doc.File, m.doc.text, member.Name.StartOffset, Broken,
-					fmt.Sprintf(`unknown key %q: rules apply only under "approvals", so rename or remove it`, key)))
-			}
-		}
 	}
 	if len(m.Approvals) > maxApprovalRules {
 		broken("/approvals", "%d rules is over the limit of %d: use patterns with *", len(m.Approvals), maxApprovalRules)

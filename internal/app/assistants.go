@@ -7,19 +7,19 @@ import (
 	"github.com/yaogate/yaogate/process"
 )
 
-// AssistantFile makes its folder, at any depth under assistants/, an assistant.
-const AssistantFile = "package.yao"
+// assistantFile makes its folder, at any depth under assistants/, an assistant.
+const assistantFile = "package.yao"
 
 // HooksOf returns what comes before Create and Next in the names of an assistant's hooks.
 func HooksOf(id string) string { return "hooks." + process.Segment(id) }
 
-// Assistants lists each assistant's AssistantFile, with the assistant's id.
+// Assistants lists each assistant's assistantFile, with the assistant's id.
 func (l *Load) Assistants() []File {
 	if l.assistants != nil {
 		return l.assistants
 	}
 	l.assistants = []File{}
-	for _, file := range l.Files("assistants", "/"+AssistantFile) {
+	for _, file := range l.Files("assistants", "/"+assistantFile) {
 		if path.Dir(file.Path) == "assistants" {
 			l.Report(Problem{File: file.Path, Message: "an assistant needs a folder of its own: move this to assistants/<id>/"})
 			continue

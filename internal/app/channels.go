@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"fmt"
 	"maps"
-	"reflect"
 	"slices"
 	"strings"
 	"unicode"
@@ -88,20 +87,8 @@ func (l *Load) expectChannelAgents() {
 	}
 }
 
-// checkChannels refuses what would elsewhere be a warning, since a slip here
-// would let strangers talk to an agent.
-func (m *Manifest) checkChannels() (problems []Problem) {
-	members, _ := m.doc.Members("")
-	for _, member := range members {
-		if member.Key == "channels" {
-			for _, p := range m.doc.unknownKeys(&member.root, reflect.TypeFor[map[string]Channel]()) {
-				p.Severity = Broken
-				problems = append(problems, p)
-			}
-		} else if process.Nearest(member.Key, []string{"channels"}) != "" || strings.Contains(process.Fold(member.Key), "channel") {
-			problems = append(problems, member.Problem("", Broken, `unknown key %q: rules apply only under "channels", so rename or remove it`, member.Key))
-		}
-	}
+func (m *Manifest) checkChannels() []Problem {
+	problems := m.checkRuleKeys("channels", "channel", m.Channels)
 	for _, name := range slices.Sorted(maps.Keys(m.Channels)) {
 		c, at := m.Channels[name], channelPointer(name)
 		broken := func(key, format string, args ...any) {

@@ -88,9 +88,9 @@ func (c *Connectors) parse(file File, doc *Document) (*connector, []Problem) {
 	if p, broken := First(doc.Decode(&head), Broken); broken {
 		return nil, []Problem{p}
 	}
-	known := strings.Join(slices.Sorted(maps.Keys(c.types)), ", ")
+	names := slices.Sorted(maps.Keys(c.types))
+	known, near := strings.Join(names, ", "), process.Nearest(head.Type, names)
 	t, ok := c.types[head.Type]
-	near := process.Nearest(head.Type, slices.Sorted(maps.Keys(c.types)))
 	switch {
 	case head.Type == "":
 		return nil, []Problem{doc.Problem("/type", Broken, `a connector needs a "type": one of %s`, known)}

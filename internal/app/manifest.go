@@ -6,11 +6,13 @@ import (
 	"fmt"
 	"io/fs"
 	"path/filepath"
+	"reflect"
 	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/yaogate/yaogate/internal/outbound"
+	"github.com/yaogate/yaogate/process"
 )
 
 // A Manifest is what app.yao and .env say. It is read again on every reload.
@@ -149,4 +151,23 @@ func (m *Manifest) check() (problems []Problem) {
 		}
 	}
 	return slices.Concat(m.checkNoVault(), problems, m.checkApprovals(), m.checkChannels(), m.checkOIDC(), m.checkSandbox(), m.checkBrowser(), m.checkServerKeys())
+}
+
+// checkRuleKeys refuses the unknown keys that would elsewhere be warnings, since a slip
+// in rules would let through what they were meant to stop: those under key, whose value
+// is rules, and if there is a stem, those at the top that resemble key or hold the stem.
+func (m *Manifest) checkRuleKeys(key, stem string, rules any) (problems []Problem) {
+	members, _ := m.doc.Members("")
+	for _, member := range members {
+		switch {
+		case member.Key == key:
+			for _, p := range m.doc.unknownKeys(&member.root, reflect.TypeOf(rules)) {
+				p.Severity = Broken
+				problems = append(problems, p)
+			}
+		case stem != "" && (process.Nearest(member.Key, []string{key}) != "" || strings.Contains(process.Fold(member.Key), stem)):
+			problems = append(problems, member.Problem("", Broken, "unknown key %q: rules apply only under %q, so rename or remove it", member.Key, key))
+		}
+	}
+	return problems
 }

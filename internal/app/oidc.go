@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"net"
 	"net/url"
-	"reflect"
 
 	"github.com/yaogate/yaogate/process"
 )
@@ -27,21 +26,12 @@ type OIDCRule struct {
 	Scopes []string `json:"scopes"`
 }
 
-// checkOIDC refuses even an unknown key, which may have been meant to narrow a rule.
-func (m *Manifest) checkOIDC() (problems []Problem) {
+func (m *Manifest) checkOIDC() []Problem {
 	o := m.OIDC
 	if o == nil {
 		return nil
 	}
-	members, _ := m.doc.Members("")
-	for _, member := range members {
-		if member.Key == "oidc" {
-			for _, p := range m.doc.unknownKeys(&member.root, reflect.TypeFor[OIDC]()) {
-				p.Severity = Broken
-				problems = append(problems, p)
-			}
-		}
-	}
+	problems := m.checkRuleKeys("oidc", "", o)
 	broken := func(at, format string, args ...any) {
 		problems = append(problems, m.doc.Problem("/oidc"+at, Broken, format, args...))
 	}
@@ -56,7 +46,7 @@ func (m *Manifest) checkOIDC() (problems []Problem) {
 	u, err := url.Parse(o.Issuer)
 	if err != nil || len(o.Issuer) > maxIssuerBytes || u.Host == "" || u.User != nil ||
 		u.Scheme != "https" && (u.Scheme != "http" || u.Hostname() != "localhost" && !net.ParseIP(u.Hostname()).IsLoopback()) {
-		broken("/issuer", "oidc.issuer must be the https URL in its tokens' iss claim (http only on loopback), not %q", o.Issuer)
+		broken("/issuer", "oidc.issuer must be the https URL in its tokens' iss claim (http only on loopback), of at most %d bytes, not %q", maxIssuerBytes, o.Issuer)
 	}
 	if o.Audience == "" {
 		broken("", "oidc.audience is missing: give the aud claim of the tokens that are meant for this gateway")

@@ -226,8 +226,7 @@ func settle(dir string, m *Manifest, flags map[string]string, environ []string) 
 		value, source = s.fromEnv(parseEnviron(environ), value, source)
 		if v, ok := flags[s.Flag]; ok {
 			value, source = v, "--"+s.Flag
-			// A path on the command line is relative to where it was typed.
-			if v != "" && (s.Flag == "state" || s.Flag == "data-root" || strings.HasPrefix(s.Flag, "tls-")) {
+			if s.isPath(v) { // it is relative to where it was typed
 				value, _ = filepath.Abs(v) // it worked for dir
 			}
 		}
@@ -244,6 +243,15 @@ func settle(dir string, m *Manifest, flags map[string]string, environ []string) 
 		c.Private = append(c.Private, c.TLSKey)
 	}
 	return c, nil
+}
+
+// isPath reports whether value, as that of s, names a file or a folder.
+func (s Setting) isPath(value string) bool {
+	switch s.Flag {
+	case "state", "data-root", "tls-cert", "tls-key":
+		return value != ""
+	}
+	return s.Flag == "chromium" && strings.Contains(value, "/") // a bare name is looked for on PATH
 }
 
 // fromEnv lays env over value, and names the source of what it returns.

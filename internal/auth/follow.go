@@ -7,6 +7,7 @@ import (
 	"slices"
 	"time"
 
+	"github.com/yaogate/yaogate/internal/background"
 	"github.com/yaogate/yaogate/internal/store"
 )
 
@@ -89,10 +90,7 @@ func (t *Tokens) absorb(found map[string]*token) {
 	ended := t.ended[before:]
 	slices.SortFunc(ended, func(a, b *token) int { return cmp.Compare(a.endedAt, b.endedAt) })
 	t.untold = append(t.untold, ended...)
-	select {
-	case t.heard <- struct{}{}:
-	default:
-	}
+	background.Wake(t.heard)
 }
 
 // setPairs changes the pairs that k has in place, as a call may be holding one.

@@ -11,23 +11,20 @@ import (
 	"github.com/yaogate/yaogate/process"
 )
 
+func newAdmin() *token {
+	scopes, _ := process.ParseScopes("admin") // it is one
+	return &token{Identity: process.Identity{Subject: "admin", Scopes: scopes}}
+}
+
 // MintAdmin returns a new token with the subject and scope admin, which never expires.
 func (t *Tokens) MintAdmin(ctx context.Context) (string, error) {
-	scopes, err := process.ParseScopes("admin")
-	if err != nil {
-		return "", err
-	}
-	secrets, err := t.mint(ctx, &token{Identity: process.Identity{Subject: "admin", Scopes: scopes}}, nil, false)
+	secrets, err := t.mint(ctx, newAdmin(), nil, false)
 	return secrets.Token, err
 }
 
 // SharedAdmin returns the admin token of all who have key, which it makes if none is live.
 // So replicas that start with empty state folders add no tokens, and none need be ended.
 func (t *Tokens) SharedAdmin(ctx context.Context, key []byte) (secret string, err error) {
-	scopes, err := process.ParseScopes("admin")
-	if err != nil {
-		return "", err
-	}
 	err = t.edit(ctx, "create the token", func() (*edit, error) {
 		for _, k := range t.byID {
 			if k.endedAt == 0 && k.Subject == "admin" {
@@ -36,7 +33,7 @@ func (t *Tokens) SharedAdmin(ctx context.Context, key []byte) (secret string, er
 				}
 			}
 		}
-		k := &token{Identity: process.Identity{Subject: "admin", Scopes: scopes}}
+		k := newAdmin()
 		secret = t.begin(k, string(key), false).Token
 		return t.adding(k), nil
 	})
@@ -58,9 +55,8 @@ func (t *Tokens) MintSandbox(ctx context.Context, creator *process.Identity, san
 // mint gives k an id and its first secrets. With no parent it is independent.
 func (t *Tokens) mint(ctx context.Context, k *token, parent *process.Identity, refreshable bool) (secrets process.Credentials, err error) {
 	err = t.edit(ctx, "create the token", func() (*edit, error) {
-		if len(t.byID)-len(t.ended) >= t.limits.live {
-			return nil, process.Errorf(process.ResourceExhausted,
-				"the gateway has its limit of %d live tokens: revoke some with tokens.Revoke", t.limits.live)
+		if err := t.checkRoom(); err != nil {
+			return nil, err
 		}
 		if t.ofClient[k.ClientID] >= t.limits.client && k.ClientID != "" {
 			return nil, process.Errorf(process.ResourceExhausted,
@@ -75,6 +71,13 @@ func (t *Tokens) mint(ctx context.Context, k *token, parent *process.Identity, r
 		return t.adding(k), nil
 	})
 	return secrets, err
+}
+
+func (t *Tokens) checkRoom() error {
+	if len(t.byID)-len(t.ended) < t.limits.live {
+		return nil
+	}
+	return process.Errorf(process.ResourceExhausted, "the gateway has its limit of %d live tokens: revoke some with tokens.Revoke", t.limits.live)
 }
 
 // begin gives k its id, and a first pair that derives from seed.

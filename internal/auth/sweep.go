@@ -4,21 +4,16 @@ import (
 	"context"
 	"slices"
 	"time"
+
+	"github.com/yaogate/yaogate/internal/background"
 )
 
 // endsKept is how long an ended token stays at least, for every replica to read of its end.
 const endsKept = 15 * time.Minute
 
 func repeat(ctx context.Context, work func(context.Context)) {
-	ticker := time.NewTicker(sweepPeriod)
-	defer ticker.Stop()
-	for {
-		select {
-		case <-ctx.Done():
-			return
-		case <-ticker.C:
-			work(ctx)
-		}
+	for background.Sleep(ctx, sweepPeriod) {
+		work(ctx)
 	}
 }
 

@@ -43,8 +43,8 @@ func (t *Tokens) Vouch(ctx context.Context, v Voucher) (*process.Identity, error
 		case until <= k.newest().expires, k.endedAt < k.newest().expires && !v.Issued.IsZero() && v.Issued.Unix() < k.endedAt/1000:
 			return nil, k.Ended() // a revocation holds until the issuer vouches anew
 		}
-		if len(t.byID)-len(t.ended) >= t.limits.live {
-			return nil, process.Errorf(process.ResourceExhausted, "the gateway has its limit of %d live tokens: revoke some with tokens.Revoke", t.limits.live)
+		if err := t.checkRoom(); err != nil {
+			return nil, err
 		}
 		k = &token{Identity: process.Identity{TokenID: ulid.Make().String(), Subject: v.Subject, Scopes: v.Scopes}, created: t.now().UnixMilli()}
 		k.pairs = []*pair{{token: k, access: noSecret(k.TokenID), expires: until}}

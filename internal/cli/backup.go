@@ -14,12 +14,10 @@ import (
 
 // stateCommand completes cmd as one that works on the state itself, with a file.
 func stateCommand(cmd *cobra.Command, run func(cfg *app.Config, file string, say func(string, ...any)) error) *cobra.Command {
-	dir := cmd.Flags().String("dir", "", "the app's folder (default: the current one) [YAO_ROOT]")
-	cobra.CheckErr(cmd.MarkFlagDirname("dir"))
-	addSettings(cmd, "state", "db")
+	addApp(cmd, "db")
 	cmd.Args = cobra.ExactArgs(1)
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
-		cfg, err := loadConfig(cmd, app.NearestRoot(*dir))
+		cfg, err := loadConfig(cmd, appDir(cmd))
 		if err != nil {
 			return err
 		}

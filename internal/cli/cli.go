@@ -60,11 +60,11 @@ func newRoot() *cobra.Command {
 		SilenceErrors: true,
 		SilenceUsage:  true,
 	}
-	root.AddCommand(newServe(), newRun(), newList(), newToken(), newApprovals(), newChat(), newUsage(), newInit(), newCheck(), newDoctor(), newTest(), newTypes(), newVersion())
-	root.AddCommand(newAudit(), newVerify(), newConsole())
-	root.AddCommand(newVault(), newHeartbeat())
-	root.AddCommand(newMCP(), newSandbox())
-	root.AddCommand(newBackup(), newRestore(), newMigrate(), newLogin(), newLogout())
+	root.AddCommand(
+		newInit(), newCheck(), newTest(), newTypes(), newDoctor(), newServe(), newVersion(),
+		newRun(), newList(), newChat(), newMCP(), newSandbox(), newHeartbeat(),
+		newToken(), newLogin(), newLogout(), newConsole(), newVault(), newApprovals(), newAudit(), newVerify(), newUsage(),
+		newBackup(), newRestore(), newMigrate())
 	return root
 }
 

@@ -7,7 +7,6 @@ import (
 	"errors"
 	"fmt"
 	"os"
-	"path/filepath"
 
 	"github.com/spf13/cobra"
 
@@ -34,9 +33,7 @@ func clientCommand(cmd *cobra.Command, run func(*cobra.Command, gateway, []strin
 type opener func(cmd *cobra.Command, cfg *app.Config, token string) (gateway, error)
 
 func connectedCommand(cmd *cobra.Command, noServer opener, run func(*cobra.Command, gateway, []string) error) *cobra.Command {
-	cmd.Flags().String("dir", "", "the app's folder (default: the current one) [YAO_ROOT]")
-	cobra.CheckErr(cmd.MarkFlagDirname("dir"))
-	addSettings(cmd, "state", "db", "shell-user")
+	addApp(cmd, "db", "shell-user")
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		gw, err := connect(cmd, noServer)
 		if err != nil {
@@ -49,9 +46,8 @@ func connectedCommand(cmd *cobra.Command, noServer opener, run func(*cobra.Comma
 }
 
 // connect reaches the server that YAO_GRPC_ADDR names, else that of yaogate login,
-// else the one that serves the app, else calls noServer.
-// The admin token is used only when YAO_TOKEN is
-// unset, and goes only to the server whose state folder holds it.
+// else the one that serves the app, else calls noServer. The admin token is used only
+// when YAO_TOKEN is unset, and goes only to the server whose state folder holds it.
 func connect(cmd *cobra.Command, noServer opener) (gateway, error) {
 	token, set := os.LookupEnv("YAO_TOKEN")
 	if set && token == "" {
@@ -70,10 +66,9 @@ func connect(cmd *cobra.Command, noServer opener) (gateway, error) {
 		return dialLogin(file, l)
 	}
 
-	dir := app.NearestRoot(cmd.Flag("dir").Value.String())
+	dir := appDir(cmd)
 	cfg, err := loadConfig(cmd, dir)
-	// A server goes on serving while app.yao is broken, so look for it all the same.
-	state := cmp.Or(cmd.Flag("state").Value.String(), os.Getenv("YAOGATE_STATE"), filepath.Join(dir, ".yaogate"))
+	state := guessState(cmd, dir)
 	if err == nil {
 		state = cfg.StateDir
 	}

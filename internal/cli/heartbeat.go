@@ -11,6 +11,7 @@ import (
 	"google.golang.org/grpc/status"
 
 	"github.com/yaogate/yaogate/grpc/client"
+	"github.com/yaogate/yaogate/internal/background"
 	"github.com/yaogate/yaogate/internal/proctree"
 	"github.com/yaogate/yaogate/process"
 	"github.com/yaogate/yaogate/sandbox/limits"
@@ -60,10 +61,8 @@ func firstBeat(cmd *cobra.Command, p pulse.Pulse) error {
 		if heard, err := p.Client.Beat(cmd.Context(), client.Usage{}); heard {
 			return err
 		}
-		select {
-		case <-cmd.Context().Done():
+		if !background.Sleep(cmd.Context(), time.Second) {
 			return cmd.Context().Err()
-		case <-time.After(time.Second):
 		}
 	}
 }

@@ -20,6 +20,7 @@ import (
 	"google.golang.org/grpc/status"
 
 	"github.com/yaogate/yaogate/grpc/client"
+	"github.com/yaogate/yaogate/internal/statedir"
 	"github.com/yaogate/yaogate/process"
 )
 
@@ -41,10 +42,12 @@ func (l *login) config(scopes ...string) *oauth2.Config {
 	}}
 }
 
-// loginClient follows no redirect, which could take a token elsewhere.
 func loginClient() *http.Client {
-	return &http.Client{Timeout: loginTimeout, CheckRedirect: func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse }}
+	return &http.Client{Timeout: loginTimeout, CheckRedirect: noRedirect}
 }
+
+// noRedirect follows none, as one could take a token elsewhere, or turn a POST into a GET.
+func noRedirect(*http.Request, []*http.Request) error { return http.ErrUseLastResponse }
 
 // A loginFile is the path of the user's login.
 type loginFile string
@@ -84,15 +87,11 @@ func (f loginFile) lock() (unlock func(), err error) {
 
 // write replaces the file whole. The caller holds the lock.
 func (f loginFile) write(l *login) error {
-	out, err := os.CreateTemp(filepath.Dir(string(f)), "login")
+	text, err := json.Marshal(l)
 	if err != nil {
 		return err
 	}
-	defer func() { _ = os.Remove(out.Name()) }()
-	if err := errors.Join(json.NewEncoder(out).Encode(l), out.Sync(), out.Close()); err != nil {
-		return err
-	}
-	return os.Rename(out.Name(), string(f))
+	return statedir.WritePrivate(string(f), append(text, '\n'))
 }
 
 // storedLogin returns the login that a command is to use: none if it names an app or a token.

@@ -14,7 +14,6 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/yaogate/yaogate/internal/app"
 	"github.com/yaogate/yaogate/mcp/bridge"
 )
 
@@ -60,12 +59,10 @@ type mcpTarget struct {
 
 func addMCPTarget(cmd *cobra.Command) {
 	flags := cmd.Flags()
-	flags.String("dir", "", "the app's folder (default: the current one) [YAO_ROOT]")
 	flags.String("url", "", "the URL of a gateway elsewhere, to call with YAO_TOKEN")
 	flags.String("server", "", "offer only this MCP server, under its tools' own names")
 	flags.String("mode", "", `"code" offers only code.Search and code.Run, which reach all the tools`)
-	addSettings(cmd, "state")
-	cobra.CheckErr(cmd.MarkFlagDirname("dir"))
+	addApp(cmd)
 }
 
 // sandboxURL is the gateway's endpoint inside a sandbox, unless a flag names another.
@@ -98,7 +95,7 @@ func readMCPTarget(cmd *cobra.Command) (t mcpTarget, err error) {
 		t.origin = strings.TrimSuffix(strings.TrimSuffix(given, "/"), "/mcp")
 		return t, nil
 	}
-	if t.dir, err = filepath.Abs(app.NearestRoot(flag("dir"))); err != nil {
+	if t.dir, err = filepath.Abs(appDir(cmd)); err != nil {
 		return t, err
 	}
 	cfg, err := loadConfig(cmd, t.dir)
@@ -106,8 +103,7 @@ func readMCPTarget(cmd *cobra.Command) (t mcpTarget, err error) {
 		t.state = cfg.StateDir
 		return t, nil
 	}
-	// A server goes on serving while app.yao is broken, so look for it all the same.
-	t.state, _ = filepath.Abs(cmp.Or(flag("state"), os.Getenv("YAOGATE_STATE"), filepath.Join(t.dir, ".yaogate"))) // it worked above
+	t.state, _ = filepath.Abs(guessState(cmd, t.dir)) // it worked above
 	if _, missing := os.Stat(t.state); missing != nil {
 		return t, err
 	}

@@ -50,12 +50,7 @@ func newMCPGateway(cmd *cobra.Command, t mcpTarget) (*mcpGateway, error) {
 	case t.origin == "" && os.Getenv("YAO_GRPC_ADDR") != "":
 		return nil, errors.New("YAO_GRPC_ADDR names a gateway's gRPC port, and MCP needs its HTTP one: pass --url, or unset it to use the app's own gateway")
 	}
-	return &mcpGateway{mcpTarget: t, cmd: cmd, given: token, client: httpClient(http.DefaultTransport), stop: func() {}}, nil
-}
-
-// httpClient follows no redirect, which would turn a POST into a GET.
-func httpClient(transport http.RoundTripper) *http.Client {
-	return &http.Client{Transport: transport, CheckRedirect: func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse }}
+	return &mcpGateway{mcpTarget: t, cmd: cmd, given: token, client: &http.Client{CheckRedirect: noRedirect}, stop: func() {}}, nil
 }
 
 // A site is a gateway's HTTP port, with a token for it.
@@ -88,7 +83,8 @@ func (s site) manageToken(ctx context.Context, name, args string) (row tokenRow,
 	if res.StatusCode != http.StatusOK {
 		return row, fmt.Errorf("%s answered %s: put a token in YAO_TOKEN instead", name, res.Status)
 	}
-	return row, json.NewDecoder(res.Body).Decode(&row)
+	err = json.NewDecoder(res.Body).Decode(&row)
+	return row, err
 }
 
 // find looks in the state folder each time, so that no token goes to a port that
@@ -110,7 +106,7 @@ func (g *mcpGateway) find() (site, error) {
 			}
 		}
 		g.client.CloseIdleConnections()
-		g.endpoint, g.client = e, httpClient(transport)
+		g.endpoint, g.client = e, &http.Client{Transport: transport, CheckRedirect: noRedirect}
 	}
 	return site{g.client, scheme + e.HTTPAddr, admin}, nil
 }

@@ -30,11 +30,10 @@ the copy. The SQLite state stays as it is. PGPASSWORD can hold the password.`,
 		},
 	}
 	to := cmd.Flags().String("to", "", "postgres:// URL of the empty schema")
-	dir := cmd.Flags().String("dir", "", "the app's folder (default: the current one) [YAO_ROOT]")
-	cobra.CheckErr(errors.Join(cmd.MarkFlagRequired("to"), cmd.MarkFlagDirname("dir")))
-	addSettings(cmd, "state")
+	cobra.CheckErr(cmd.MarkFlagRequired("to"))
+	addApp(cmd)
 	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
-		cfg, err := loadConfig(cmd, app.NearestRoot(*dir))
+		cfg, err := loadConfig(cmd, appDir(cmd))
 		switch {
 		case err != nil:
 			return err

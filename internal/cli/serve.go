@@ -7,6 +7,7 @@ import (
 	"io"
 	"log/slog"
 	"net/netip"
+	"os"
 	"path/filepath"
 	"syscall"
 	"time"
@@ -43,14 +44,30 @@ A flag beats the variables in [ ], which beat .env, which beats app.yao.`,
 
 func serve(cmd *cobra.Command, args []string) error {
 	cfg, err := loadConfig(cmd, optional(args))
-	if err != nil {
-		return err
+	if err != nil { // of the settings, only these two sources can still be read
+		format := os.Getenv("YAOGATE_LOG_FORMAT")
+		if flag := cmd.Flag("log-format"); flag.Changed {
+			format = flag.Value.String()
+		}
+		cfg = &app.Config{LogJSON: format == "json"}
 	}
-	gctune.Start(gcHeadroom, nil)
 	log := newLogger(cmd, cfg.LogLevel)
 	if cfg.LogJSON {
 		log = slog.New(slog.NewJSONHandler(cmd.ErrOrStderr(), &slog.HandlerOptions{Level: cfg.LogLevel}))
 	}
+	if err == nil {
+		err = keepServing(cmd, cfg, log)
+	}
+	if err == nil || !cfg.LogJSON {
+		return err
+	}
+	log.Error("could not serve", "error", err)
+	return exitStatus(1)
+}
+
+// keepServing serves until the command is stopped, and starts afresh whenever it is fenced.
+func keepServing(cmd *cobra.Command, cfg *app.Config, log *slog.Logger) error {
+	gctune.Start(gcHeadroom, nil)
 	srv, err := server.Open(cmd.Context(), cfg, log)
 	for err == nil {
 		again := *cfg

@@ -4,6 +4,7 @@ import (
 	"crypto/ed25519"
 	"crypto/rand"
 	"crypto/x509"
+	"encoding/json"
 	"encoding/pem"
 	"net"
 	"strings"
@@ -57,6 +58,17 @@ func TestServeExplainsWhyItCannotStart(t *testing.T) {
 	term.yaogate("start", "--grpc-addr", "127.0.0.1:0", "--http-addr", addr).ends(1, addr, "--http-addr")
 	term.yaogate("serve", "nowhere").ends(1, "nowhere is not a folder")
 	term.yaogate("serve", "--max-message", "lots").ends(1, `--max-message: "lots" is not a size`)
+
+	for want, j := range map[string]*job{
+		"--http-addr":     term.yaogate("serve", "--log-format", "json", "--grpc-addr", "127.0.0.1:0", "--http-addr", addr),
+		"is not a size":   term.yaogate("serve", "--log-format", "json", "--max-message", "lots"),
+		"is not a folder": term.with("YAOGATE_LOG_FORMAT=json").yaogate("serve", "nowhere"),
+	} {
+		var line struct{ Level, Error string }
+		if all := j.ends(1) + j.stderr.String(); json.Unmarshal([]byte(all), &line) != nil || line.Level != "ERROR" || !strings.Contains(line.Error, want) {
+			t.Errorf("got %s, want one line of JSON with %s", all, want)
+		}
+	}
 }
 
 func TestClientsTrustTheServersOwnCertificateAlone(t *testing.T) {

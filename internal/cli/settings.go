@@ -1,7 +1,9 @@
 package cli
 
 import (
+	"cmp"
 	"os"
+	"path/filepath"
 	"slices"
 	"strings"
 	"time"
@@ -19,6 +21,22 @@ func addSettings(cmd *cobra.Command, names ...string) {
 			cmd.Flags().String(s.Flag, s.Default, s.Doc+" ["+strings.Join(s.Env, ", ")+"]")
 		}
 	}
+}
+
+// addApp gives cmd the flags that lead to an app and its state, and those of more settings.
+func addApp(cmd *cobra.Command, more ...string) {
+	cmd.Flags().String("dir", "", "the app's folder (default: the current one) [YAO_ROOT]")
+	cobra.CheckErr(cmd.MarkFlagDirname("dir"))
+	addSettings(cmd, append(more, "state")...)
+}
+
+// appDir returns the folder of the app that a command with addApp's flags is about.
+func appDir(cmd *cobra.Command) string { return app.NearestRoot(cmd.Flag("dir").Value.String()) }
+
+// guessState returns the state folder of an app whose settings do not load. A server
+// goes on serving while app.yao is broken, so it is looked for all the same.
+func guessState(cmd *cobra.Command, dir string) string {
+	return cmp.Or(cmd.Flag("state").Value.String(), os.Getenv("YAOGATE_STATE"), filepath.Join(dir, ".yaogate"))
 }
 
 // loadConfig settles an app's settings, with the flags that cmd was given on top.

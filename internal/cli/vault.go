@@ -13,7 +13,6 @@ import (
 	"github.com/spf13/cobra"
 	"golang.org/x/term"
 
-	"github.com/yaogate/yaogate/internal/app"
 	"github.com/yaogate/yaogate/internal/server"
 	"github.com/yaogate/yaogate/internal/statedir"
 	"github.com/yaogate/yaogate/process"
@@ -219,14 +218,12 @@ If it is interrupted, run it again in the same way.`,
   YAOGATE_MASTER_KEY=$(cat old.key) yaogate vault rotate-key < new.key`,
 		Args: cobra.NoArgs,
 	}
-	dir := cmd.Flags().String("dir", "", "the app's folder (default: the current one) [YAO_ROOT]")
-	cobra.CheckErr(cmd.MarkFlagDirname("dir"))
-	addSettings(cmd, "state", "db")
+	addApp(cmd, "db")
 	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
 		if os.Getenv("YAO_GRPC_ADDR") != "" {
 			return errors.New("a key is rotated in the gateway's own state, not over the network: run this on its machine, without YAO_GRPC_ADDR")
 		}
-		cfg, err := loadConfig(cmd, app.NearestRoot(*dir))
+		cfg, err := loadConfig(cmd, appDir(cmd))
 		if err != nil {
 			return err
 		}

@@ -22,8 +22,8 @@ var files embed.FS
 const policy = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data: blob:; connect-src 'self'; " +
 	"frame-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'; require-trusted-types-for 'script'; trusted-types 'none'"
 
-// Serve adds the console's routes to mux.
-func Serve(mux *http.ServeMux, links *Links) {
+// Mount adds the console's routes to mux.
+func Mount(mux *http.ServeMux, links *Links) {
 	mux.Handle("GET /{$}", http.RedirectHandler("/console/", http.StatusFound))
 	mux.HandleFunc("GET /console/", func(w http.ResponseWriter, r *http.Request) { serveFile(w, r, "index.html") })
 	mux.HandleFunc("GET /console/static/{file...}", func(w http.ResponseWriter, r *http.Request) { serveFile(w, r, r.PathValue("file")) })

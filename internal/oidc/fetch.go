@@ -19,7 +19,8 @@ const (
 // sparing repeats its last answer for a while. Every bad signature makes the
 // library fetch the keys again, and strangers must not set that pace.
 type sparing struct {
-	log *slog.Logger
+	next http.RoundTripper
+	log  *slog.Logger
 
 	mu   sync.Mutex
 	url  string
@@ -51,7 +52,7 @@ func (s *sparing) fetch(r *http.Request) error {
 	ctx, cancel := context.WithTimeout(r.Context(), fetchTimeout)
 	defer cancel()
 	s.head = http.Response{}
-	res, err := http.DefaultTransport.RoundTrip(r.WithContext(ctx))
+	res, err := s.next.RoundTrip(r.WithContext(ctx))
 	if err != nil {
 		return err
 	}

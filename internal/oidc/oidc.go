@@ -106,7 +106,7 @@ func (i *Identifier) issuerAt(url string) *issuer {
 	i.mu.Lock()
 	defer i.mu.Unlock()
 	if i.current == nil || i.current.url != url || time.Since(i.current.since) > keyLife {
-		i.current = &issuer{url: url, since: time.Now(), log: i.log, client: &http.Client{Transport: &sparing{log: i.log}}}
+		i.current = &issuer{url: url, since: time.Now(), log: i.log, client: &http.Client{Transport: &sparing{next: http.DefaultTransport, log: i.log}}}
 	}
 	return i.current
 }

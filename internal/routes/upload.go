@@ -16,6 +16,7 @@ import (
 	"time"
 	"unicode"
 
+	"github.com/yaogate/yaogate/internal/background"
 	"github.com/yaogate/yaogate/process"
 )
 
@@ -105,7 +106,7 @@ func (x *exchange) removeUploads() {
 
 // SweepUploads removes the uploads that a crash has left, until ctx ends.
 func (rt *Router) SweepUploads(ctx context.Context) {
-	for ctx.Err() == nil {
+	for goOn := ctx.Err() == nil; goOn; goOn = background.Sleep(ctx, time.Hour) {
 		if root, err := os.OpenRoot(rt.cfg.DataDir); err == nil {
 			entries, _ := fs.ReadDir(root.FS(), uploadDir) // most apps have no such folder
 			for _, entry := range entries {
@@ -114,10 +115,6 @@ func (rt *Router) SweepUploads(ctx context.Context) {
 				}
 			}
 			root.Close()
-		}
-		select {
-		case <-ctx.Done():
-		case <-time.After(time.Hour):
 		}
 	}
 }

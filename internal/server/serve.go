@@ -15,6 +15,7 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"github.com/yaogate/yaogate/grpc"
+	"github.com/yaogate/yaogate/internal/background"
 	"github.com/yaogate/yaogate/internal/statedir"
 	"github.com/yaogate/yaogate/internal/web"
 	"github.com/yaogate/yaogate/mcp/door"
@@ -140,10 +141,7 @@ func (s *Server) Serve(stop context.Context) error {
 	case <-ctx.Done():
 	case <-stop.Done():
 	}
-	select {
-	case <-ctx.Done():
-	case <-time.After(s.cfg.DrainDelay):
-	}
+	background.Sleep(ctx, s.cfg.DrainDelay)
 	beginDrain()
 	drain, cancel := context.WithTimeout(s.db.Life(), drainTimeout) // a fenced replica has nothing to finish
 	defer cancel()

@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"github.com/yaogate/yaogate/internal/app"
+	"github.com/yaogate/yaogate/internal/background"
 	"github.com/yaogate/yaogate/internal/statedir"
 )
 
@@ -41,7 +42,7 @@ func StandIn(ctx context.Context, cfg *app.Config, log *slog.Logger) (stop func(
 		return nil, errors.Join(err, s.Close())
 	}
 	s.onServe(func(ctx context.Context) {
-		for ; ctx.Err() == nil; time.Sleep(standInPoll) {
+		for background.Sleep(ctx, standInPoll) {
 			if _, err := os.Stat(marker); err != nil {
 				cancel()
 			}

@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"github.com/yaogate/yaogate/internal/app"
+	"github.com/yaogate/yaogate/internal/background"
 	"github.com/yaogate/yaogate/internal/statedir"
 	"github.com/yaogate/yaogate/process/audit"
 	"github.com/yaogate/yaogate/process/vault"
@@ -28,10 +29,7 @@ func (s *Server) openVault(ctx context.Context) (err error) {
 	cfg := s.vaultConfig()
 	cfg.Changed = func(name string) {
 		if _, ok := referred.Load(name); ok {
-			select {
-			case stale <- struct{}{}:
-			default:
-			}
+			background.Wake(stale)
 		}
 	}
 	if s.vault, err = vault.Open(ctx, cfg); err != nil {

@@ -9,6 +9,8 @@ import (
 	"time"
 
 	"github.com/jackc/pgx/v5"
+
+	"github.com/yaogate/yaogate/internal/background"
 )
 
 const (
@@ -101,7 +103,7 @@ func (db *DB) listen(wake chan<- struct{}) {
 			return
 		}
 		if n.Payload != m.id {
-			signal(wake)
+			background.Wake(wake)
 		}
 	}
 }

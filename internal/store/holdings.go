@@ -16,7 +16,7 @@ func (db *DB) Hold(ctx context.Context, kind, id string) (other string, err erro
 	}
 	err = db.Tx(ctx, func(tx *Tx) error {
 		// The update changes nothing, but has the row returned whoever made it.
-		return tx.Query(func(row Row) error { return row.Scan(&other) }, `INSERT INTO holdings VALUES ($1, $2, $3)
+		return tx.Query(Into(&other), `INSERT INTO holdings VALUES ($1, $2, $3)
 			ON CONFLICT (kind, id) DO UPDATE SET kind = $1 RETURNING COALESCE(NULLIF(replica, $3), '')`, kind, Text(id), db.Replica())
 	})
 	return other, err
@@ -27,7 +27,7 @@ func (db *DB) Holder(ctx context.Context, kind, id string) (other string, err er
 	if !db.Shared() {
 		return "", nil
 	}
-	err = db.Query(ctx, func(row Row) error { return row.Scan(&other) },
+	err = db.Query(ctx, Into(&other),
 		`SELECT replica FROM holdings WHERE kind = $1 AND id = $2 AND replica <> $3`, kind, Text(id), db.Replica())
 	return other, err
 }

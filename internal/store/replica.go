@@ -13,6 +13,7 @@ import (
 	"github.com/jackc/pgx/v5/stdlib"
 	"github.com/oklog/ulid/v2"
 
+	"github.com/yaogate/yaogate/internal/background"
 	"github.com/yaogate/yaogate/process"
 )
 
@@ -80,7 +81,7 @@ func (db *DB) Join(ctx context.Context, ms Membership) (err error) {
 		})
 	}
 	db.member = m
-	db.OnLeft(func([]string) { signal(m.orphaned) })
+	db.OnLeft(func([]string) { background.Wake(m.orphaned) })
 	return err
 }
 
@@ -160,13 +161,6 @@ func (m *member) wait(tick <-chan time.Time, wake <-chan struct{}) bool {
 	return m.life.Err() == nil
 }
 
-func signal(wake chan<- struct{}) {
-	select {
-	case wake <- struct{}{}:
-	default:
-	}
-}
-
 func (m *member) leave() error {
 	m.end(nil)
 	if m.loops.Wait(); m.control == nil {
@@ -198,7 +192,7 @@ func (tx *Tx) Others() (n int, err error) {
 	if _, err := tx.Exec(evict(`id IN (SELECT id FROM replicas WHERE id <> $1 AND lease_until < `+pgNow+` FOR UPDATE SKIP LOCKED)`), tx.member.id); err != nil {
 		return 0, err
 	}
-	err = tx.Query(func(row Row) error { return row.Scan(&n) }, `SELECT COUNT(*) FROM replicas WHERE id <> $1`, tx.member.id)
+	err = tx.Query(Into(&n), `SELECT COUNT(*) FROM replicas WHERE id <> $1`, tx.member.id)
 	return n, err
 }
 

@@ -14,6 +14,8 @@ import (
 
 	"github.com/pressly/goose/v3"
 	_ "modernc.org/sqlite" // the driver
+
+	"github.com/yaogate/yaogate/internal/background"
 )
 
 // The busy timeout is for other processes. Our own writers queue for the one
@@ -93,10 +95,8 @@ func lockFile(ctx context.Context, path string) (unlock func(), err error) {
 		if !errors.Is(err, syscall.EWOULDBLOCK) {
 			return nil, errors.Join(err, f.Close())
 		}
-		select {
-		case <-ctx.Done():
+		if !background.Sleep(ctx, 10*time.Millisecond) {
 			return nil, errors.Join(ctx.Err(), f.Close())
-		case <-time.After(10 * time.Millisecond):
 		}
 	}
 }

@@ -2,6 +2,7 @@ package auth
 
 import (
 	"context"
+	"errors"
 	"log/slog"
 	"testing"
 	"time"
@@ -57,5 +58,22 @@ func TestAnotherReplicaHearsOfCallsAndEnds(t *testing.T) {
 		}
 	case <-wait.Done():
 		t.Error("the hook did not fire")
+	}
+}
+
+func TestAnEndIsKeptForOtherReplicasToReadOf(t *testing.T) {
+	t.Parallel()
+	f := &fixture{T: t, db: storetest.Open(t, storetest.Postgres(t))}
+	f.clock.Store(time.Now().UnixMilli())
+	f.must(f.db.Join(t.Context(), store.Membership{Lease: time.Minute, Log: slog.New(slog.DiscardHandler)}))
+	f.restart()
+	f.tokens.limits.ended = 0
+	_, err := f.tokens.MintAdmin(t.Context())
+	f.must(errors.Join(err, f.tokens.EndAll(t.Context(), "the test is over")))
+	for i, wait := range []time.Duration{endsKept, time.Millisecond} {
+		f.pass(wait)
+		if f.tokens.sweep(t.Context()); f.count("tokens") != 1-i {
+			t.Errorf("after a further %v, %d tokens are stored", wait, f.count("tokens"))
+		}
 	}
 }

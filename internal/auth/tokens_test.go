@@ -145,6 +145,10 @@ func TestCreateRefuses(t *testing.T) {
 			{f.admin, `{"scopes":["grpc:run"],"budget":{}}`, process.InvalidArgument, "budget"},
 			{f.admin, `{"scopes":["grpc:run"],"ttl_seconds":-1}`, process.InvalidArgument, "ttl_seconds"},
 			{f.admin, `{"scopes":["grpc:run"],"ttl_seconds":9000000000000000000}`, process.InvalidArgument, "ttl_seconds"},
+			{f.admin, `{"scopes":["grpc:run"],"ttl_seconds":315360001}`, process.InvalidArgument, "ten years"},
+			{f.admin, `{"scopes":["grpc:run"],"calls_per_minute":1000000001}`, process.InvalidArgument, "to 1000000000"},
+			{f.admin, `{"scopes":["grpc:run"],"calls_per_minute":1,"burst":1000000001}`, process.InvalidArgument, "to 1000000000"},
+			{f.admin, `{"scopes":["grpc:run"],"workspace_id":"` + strings.Repeat("a", 257) + `"}`, process.InvalidArgument, "256"},
 			{f.admin, `{"scopes":["grpc:run"],"calls_per_minute":-1}`, process.InvalidArgument, "calls_per_minute"},
 			{f.admin, `{"scopes":["grpc:run"],"burst":5}`, process.InvalidArgument, "calls_per_minute"},
 			{f.admin, `{"scopes":["grpc:run"],"subject":"a//b"}`, process.InvalidArgument, "subject"},
@@ -488,6 +492,28 @@ func TestAChildThatARevocationMissedEndsAtTheNextStart(t *testing.T) {
 		f.pass(retention + time.Second)
 		if f.tokens.sweep(f.Context()); f.count("tokens") != 1 {
 			f.Errorf("%d tokens are stored, want only the admin's", f.count("tokens"))
+		}
+	})
+}
+
+func TestLimitsOfClientsAndVouchers(t *testing.T) {
+	each(t, func(f *fixture) {
+		f.tokens.limits.client, f.tokens.limits.live = 1, 3
+		issued, err := f.tokens.Issue(f.Context(), Grant{ClientID: "a", Refresh: true})
+		f.must(err)
+		_, err = f.tokens.Issue(f.Context(), Grant{ClientID: "a"})
+		f.fails(err, process.ResourceExhausted, "this client has its limit of 1")
+		_, err = f.tokens.Issue(f.Context(), Grant{ClientID: "b"})
+		f.must(err)
+		_, err = f.tokens.Vouch(f.Context(), Voucher{Subject: "ada", Expires: time.Now().Add(time.Hour)})
+		f.fails(err, process.ResourceExhausted, "limit of 3 live tokens")
+
+		for pairs := 1; pairs <= maxPairs; pairs++ {
+			next, err := f.tokens.Rotate(f.Context(), "a", issued.Refresh)
+			if f.must(err); (next.Token == issued.Token) != (pairs == maxPairs) {
+				f.Errorf("with %d pairs, the token stayed the same: %v", pairs, next.Token == issued.Token)
+			}
+			issued = next
 		}
 	})
 }

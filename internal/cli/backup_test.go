@@ -223,6 +223,7 @@ func TestRestoreRefusesBadArchives(t *testing.T) {
 		{string(flipped), "damaged"},
 		{rezip(t, good, func(files map[string]string, _, _ map[string]any) { files["master.key"] += " " }), "checksum"},
 		{rezip(t, good, func(_ map[string]string, manifest, _ map[string]any) { manifest["format"] = 2 }), "newer yaogate"},
+		{rezip(t, good, func(_ map[string]string, manifest, _ map[string]any) { manifest["pad"] = strings.Repeat("p", 1<<20) }), "damaged"},
 		{with("../../escaped", "x"), "unknown file"},
 		{with(filepath.Join(term.dir, "escaped"), "x"), "unknown file"},
 		{with("yaogate.db", "not a database"), "nothing was changed"},

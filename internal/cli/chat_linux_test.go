@@ -78,3 +78,14 @@ func TestChatReopensASessionThatWaits(t *testing.T) {
 	press("hi\nexit\n")
 	j.ends(0, "earlier run", "heard 6: hi")
 }
+
+func TestLimitOfATypedSecret(t *testing.T) {
+	t.Parallel()
+	pty, name := openPTY(t)
+	j := newDemo(t).exec("sh", "-c", `exec "$@" <"$0"`, name, servertest.Binary(t), "vault", "put", "global/k")
+	j.await("not shown")
+	if _, err := pty.WriteString(strings.Repeat("x", 1001) + "\n"); err != nil {
+		t.Fatal(err)
+	}
+	j.ends(1, "limit of 1000 bytes")
+}

@@ -86,8 +86,8 @@ func TestSandboxRunPassesEverythingThrough(t *testing.T) {
 func TestSandboxRunExplainsItsLimits(t *testing.T) {
 	term := newSandboxDemo(t)
 	term.serve()
-	term.inSandbox("true", "--memory", "512").ends(1, "at least 32 MiB")
-	term.inSandbox("true", "--processes", "1").ends(1, "at least 4")
+	term.inSandbox("true", "--memory", "33554431").ends(1, "at least 32 MiB")
+	term.inSandbox("true", "--processes", "3").ends(1, "at least 4")
 	term.inSandbox("sleep 0.5; echo fits", "--memory", "32MiB", "--processes", "4").prints("fits\n")
 	term.inSandbox("true", "--memory", "100GiB", "--processes", "9999").ends(0, "--memory is lowered to 8.0 GiB", "--processes is lowered to 2048")
 	term.inSandbox("x=$(yes | head -c 50000000); sleep 600; echo $x", "--memory", "32MiB").ends(1, "32 MiB of memory: raise --memory")

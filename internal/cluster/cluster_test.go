@@ -29,6 +29,7 @@ func TestAnAssertionIsGoodForOneRequestAtOneReplica(t *testing.T) {
 		{strings.Replace(good, "ada", "eve", 1), 0, "not signed"},
 		{sign(key, "c"), 0, "another replica"},
 		{good, assertionLife + time.Second, "expired"},
+		{good, -assertionLife - time.Minute, "clocks differ"},
 		{good, 0, ""},
 		{good, 0, "has been used"},
 	} {

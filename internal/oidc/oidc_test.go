@@ -102,6 +102,10 @@ func TestClaims(t *testing.T) {
 		"audience":         {claims{"aud": "other"}, codes.Unauthenticated, "audience"},
 		"issuer":           {claims{"iss": w.issuer + "/other"}, codes.Unauthenticated, "different provider"},
 		"expired":          {claims{"exp": 1}, codes.Unauthenticated, "expired"},
+		"longest sub":      {claims{"sub": strings.Repeat("s", 255)}, codes.OK, "sss"},
+		"long sub":         {claims{"sub": strings.Repeat("s", 256)}, codes.Unauthenticated, "1 to 255 bytes"},
+		"large":            {claims{"pad": strings.Repeat("p", 11<<10)}, codes.OK, ":ada"},
+		"too large":        {claims{"pad": strings.Repeat("p", 12<<10)}, codes.Unauthenticated, "over 16384 bytes"},
 		"no sub":           {claims{"sub": ""}, codes.Unauthenticated, "sub claim"},
 	} {
 		out, err := w.Run(t, w.sign(w.key, tt.over), "system.Info", "")

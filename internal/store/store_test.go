@@ -8,13 +8,17 @@ import (
 	"os"
 	"path/filepath"
 	"strings"
+	"sync"
 	"testing"
 	"testing/fstest"
+	"testing/synctest"
+	"time"
 
 	"golang.org/x/sync/errgroup"
 
 	"github.com/yaogate/yaogate/internal/store"
 	"github.com/yaogate/yaogate/internal/store/storetest"
+	"github.com/yaogate/yaogate/process"
 )
 
 const counters = `CREATE TABLE counters (name TEXT PRIMARY KEY, n BIGINT NOT NULL); INSERT INTO counters VALUES ('a', 0);`
@@ -193,4 +197,25 @@ func TestOpenErrorsNameTheCauseAndNoPassword(t *testing.T) {
 			t.Errorf("%s: got %v, want %q and no password", target, err, want)
 		}
 	}
+}
+
+func TestLimitsOfWritersAndReaders(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		db := storetest.Open(t, filepath.Join(t.TempDir(), "test.db"))
+		for wait, fails := range map[time.Duration]bool{30*time.Second - 1: false, 30*time.Second + 1: true} {
+			if err := db.Tx(t.Context(), func(*store.Tx) error { time.Sleep(wait); return nil }); errors.Is(err, process.ErrUnwritten) != fails {
+				t.Errorf("a transaction of %v: %v", wait, err)
+			}
+		}
+		var readers sync.WaitGroup
+		began := time.Now()
+		for range 9 {
+			readers.Go(func() {
+				_ = db.Query(t.Context(), func(store.Row) error { time.Sleep(time.Second); return nil }, `SELECT 1`)
+			})
+		}
+		if readers.Wait(); time.Since(began) != 2*time.Second {
+			t.Errorf("nine reads of a second took %v, want the ninth to wait", time.Since(began))
+		}
+	})
 }

@@ -6,7 +6,10 @@ import (
 	"log/slog"
 	"strings"
 	"testing"
+	"testing/synctest"
+	"time"
 
+	"github.com/yaogate/yaogate/llm"
 	"github.com/yaogate/yaogate/process"
 )
 
@@ -70,4 +73,25 @@ func TestCardinalityIsBounded(t *testing.T) {
 	if n := strings.Count(text, "\nyaogate_calls_total"); n != maxCallRows+1 {
 		t.Errorf("there are %d rows", n)
 	}
+}
+
+type freeLedger struct{}
+
+func (freeLedger) Begin(context.Context, llm.Charge) (func(llm.Charge), error) {
+	return func(llm.Charge) {}, nil
+}
+
+func TestLimitsOfConnectorsAndReadings(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		counts, began := New(quiet, "1"), time.Now()
+		for i := range 101 {
+			settle, _ := counts.Meter(freeLedger{}).Begin(t.Context(), llm.Charge{})
+			settle(llm.Charge{Connector: fmt.Sprint("c", i), USD: 1})
+		}
+		counts.ByState("stuck", "", func(ctx context.Context) (map[string]int, error) { <-ctx.Done(); return nil, ctx.Err() })
+		text := counts.report(t.Context())
+		if !strings.Contains(text, `{connector="c99"} 1`) || !strings.Contains(text, `{connector="(other)"} 1`) || strings.Contains(text, "stuck") || time.Since(began) != 2*time.Second {
+			t.Errorf("after %v:\n%s", time.Since(began), text)
+		}
+	})
 }

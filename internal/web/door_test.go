@@ -13,6 +13,7 @@ import (
 	"testing/synctest"
 	"time"
 
+	"github.com/yaogate/yaogate/internal/servertest"
 	"github.com/yaogate/yaogate/internal/web"
 	"github.com/yaogate/yaogate/process"
 )
@@ -33,17 +34,6 @@ func must[T any](v T, err error) T {
 	return v
 }
 
-type pipeListener chan net.Conn
-
-func (l pipeListener) Accept() (net.Conn, error) {
-	if conn, ok := <-l; ok {
-		return conn, nil
-	}
-	return nil, net.ErrClosed
-}
-func (l pipeListener) Close() error { close(l); return nil }
-func (pipeListener) Addr() net.Addr { return &net.TCPAddr{} }
-
 // send serves h as test.Call, and writes a request for it that goes on with rest.
 // hungUp tells whether the server has closed the connection.
 func send(t *testing.T, h process.Handler, query, rest string) (conn net.Conn, hungUp *atomic.Bool) {
@@ -51,9 +41,7 @@ func send(t *testing.T, h process.Handler, query, rest string) (conn net.Conn, h
 	if err := pl.Registry().Add(must(process.New(process.Spec{Name: "test.Call", Streams: true}, h))); err != nil {
 		t.Fatal(err)
 	}
-	conn, theirs := net.Pipe()
-	l := make(pipeListener, 1)
-	l <- theirs
+	conn, l := servertest.Pipe()
 	hungUp = new(atomic.Bool)
 	srv := &http.Server{Handler: web.New(pl, anyone{}), ConnState: func(_ net.Conn, s http.ConnState) { hungUp.Store(s == http.StateClosed) }}
 	go srv.Serve(l) //nolint:errcheck // ends with Close
@@ -153,4 +141,15 @@ func TestCallMayOutlastTheBodyTimeout(t *testing.T) {
 			}
 		})
 	}
+}
+
+func TestAResultThatIsNotRead(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		_, hungUp := send(t, func(context.Context, *process.Call) (process.Result, error) { return process.Result{}, nil }, "", "\r\n")
+		time.Sleep(5*time.Minute - time.Second)
+		early := hungUp.Load()
+		if time.Sleep(2 * time.Second); early || !hungUp.Load() {
+			t.Errorf("closed just before 5 minutes: %v; just after: %v", early, hungUp.Load())
+		}
+	})
 }

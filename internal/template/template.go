@@ -6,9 +6,12 @@ import (
 	"encoding/json"
 	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/go-json-experiment/json/jsontext"
+
+	"github.com/yaogate/yaogate/internal/rawjson"
 )
 
 var (
@@ -33,7 +36,7 @@ func Bind(tmpl json.RawMessage, data map[string]json.RawMessage) json.RawMessage
 	}
 	var out []byte
 	copied := 0
-	for dec := newDecoder(src); ; {
+	for dec := rawjson.NewDecoder(src); ; {
 		token, err := dec.ReadToken()
 		if err != nil {
 			return append(out, src[copied:]...)
@@ -79,7 +82,7 @@ func fill(literal json.RawMessage, text string, data map[string]json.RawMessage)
 }
 
 func appendText(out []byte, text string) []byte {
-	quoted, _ := jsontext.AppendQuote(nil, text) // bytes that are not UTF-8 become U+FFFD
+	quoted := rawjson.Quote(text)
 	return append(out, quoted[1:len(quoted)-1]...)
 }
 
@@ -110,4 +113,18 @@ func step(members map[string]json.RawMessage, path string) (value json.RawMessag
 		}
 	}
 	return nil, ""
+}
+
+// Members returns an object's values by key, or an array's by index, as slices of
+// it. Any other value has none. The last of a repeated key wins, as in JavaScript.
+func Members(value json.RawMessage) map[string]json.RawMessage {
+	members := map[string]json.RawMessage{}
+	for key, member := range rawjson.Each(value) {
+		if key == nil {
+			members[strconv.Itoa(len(members))] = member
+		} else {
+			members[rawjson.Text(key)] = member
+		}
+	}
+	return members
 }

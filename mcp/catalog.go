@@ -159,6 +159,9 @@ func (cat *Catalog) ListTools(ctx context.Context, c process.Caller, server stri
 	for _, t := range set.usable(c) {
 		definitions = append(definitions, t.definition)
 	}
+	if err := c.Ended(); err != nil {
+		return nil, err // it ended meanwhile, which left tools out
+	}
 	return process.JoinArgs(definitions...), nil
 }
 

@@ -65,7 +65,11 @@ func (q inquiry) items(ctx context.Context, method string) ([]item, error) {
 	for i, p := range providers {
 		wg.Go(func() { each[i], failures[i] = q.itemsOf(ctx, p, method) })
 	}
-	if wg.Wait(); !q.merged && len(providers) > 0 {
+	wg.Wait()
+	if err := q.caller.Ended(); err != nil {
+		return nil, err // it ended meanwhile, which left servers out
+	}
+	if !q.merged && len(providers) > 0 {
 		return each[0], failures[0]
 	}
 	seen := map[string]bool{}

@@ -9,6 +9,7 @@ import (
 	"os/exec"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 	"sync"
@@ -283,6 +284,25 @@ func TestCodeIsNotBlamedForAWorkerThatWasKilled(t *testing.T) {
 	if caller.Wait(); status.Code(err) != codes.Unavailable {
 		t.Errorf("got %v, want Unavailable", err)
 	}
+}
+
+func TestANestedCallEndsWithItsCallersWorker(t *testing.T) {
+	t.Parallel()
+	g := startBinary(t, files{"scripts/a.ts": `export function Wait() { console.info("wait-began"); time.Sleep(60_000) }`})
+	shared := g.workers()
+	go func() {
+		_, _ = g.Run(t.Context(), "code.Run", map[string]string{"source": `Process("scripts.a.Wait")`})
+	}()
+	servertest.Eventually(t, "the script runs", func() bool { return strings.Contains(g.log(), "wait-began") })
+	for _, pid := range g.workers() {
+		if !slices.Contains(shared, pid) {
+			_ = syscall.Kill(pid, syscall.SIGKILL)
+		}
+	}
+	servertest.Eventually(t, "the script's call is cancelled", func() bool {
+		page, _ := g.call(t.Context(), "system.Metrics", 0)
+		return regexp.MustCompile(`scripts.a.Wait\S*code=\W*Canceled`).MatchString(page)
+	})
 }
 
 func TestWorkersHoldNothingAndDieWithTheGateway(t *testing.T) {

@@ -6,6 +6,8 @@ import (
 	"io"
 	"runtime"
 	"sync"
+
+	"github.com/yaogate/yaogate/process"
 	"time"
 )
 
@@ -13,6 +15,10 @@ const bufferSize = 256 << 10
 
 // ErrDown fails the calls of a link whose other end is gone.
 var ErrDown = errors.New("the link is down")
+
+// errCallerGone ends the calls that were being served. It is not ErrDown, which
+// a call that they make over another link would take for news of that one.
+var errCallerGone = process.Errorf(process.Canceled, "the worker of the script that made this call has ended")
 
 // A Link is one end of the socket. Nothing that reads or sends a frame ever
 // waits for a call, so calls in both directions cannot deadlock on it.
@@ -132,7 +138,7 @@ func (l *Link) shut() {
 		close(o.inbox)
 	}
 	for _, s := range l.served {
-		s.Cancel(ErrDown)
+		s.Cancel(errCallerGone)
 	}
 	clear(l.calls)
 }

@@ -322,7 +322,16 @@ func sandbox(c *call) {
 func browser(c *call) {
 	c.ownToken()
 	id := field(c.run("browser.CreateSession", object{}), "session_id")
-	c.want(c.run("browser.Navigate", object{"session_id": id, "url": c.rig.site.URL + "/?id=first" + c.id}), "Page first"+c.id)
-	c.want(c.run("browser.Type", object{"session_id": id, "selector": "input", "text": c.id, "submit": true}), "Page "+c.id)
+	act := func(name string, in object, want string) {
+		in["session_id"] = id
+		got := c.run(name, in)
+		// An action that was carried out is a success, whatever befell its page.
+		if notice := field(got, "notice"); strings.Contains(notice, "crashed") {
+			c.failUncoded(notice)
+		}
+		c.want(got, want)
+	}
+	act("browser.Navigate", object{"url": c.rig.site.URL + "/?id=first" + c.id}, "Page first"+c.id)
+	act("browser.Type", object{"selector": "input", "text": c.id, "submit": true}, "Page "+c.id)
 	c.run("browser.CloseSession", object{"session_id": id})
 }

@@ -107,6 +107,7 @@ func (d *Document) expand(v *hujson.Value) {
 type Member struct {
 	Key string
 	*Document
+	keyOffset int
 }
 
 // Members splits the object at a JSON pointer, so that a fault in one value need
@@ -120,7 +121,7 @@ func (d *Document) Members(pointer string) (members []Member, ok bool) {
 	for i := 0; ok && i < len(object.Members); i++ {
 		part, m := *d, object.Members[i]
 		part.root = m.Value
-		members = append(members, Member{m.Name.Value.(hujson.Literal).String(), &part})
+		members = append(members, Member{m.Name.Value.(hujson.Literal).String(), &part, m.Name.StartOffset})
 	}
 	return members, ok
 }

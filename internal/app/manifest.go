@@ -166,7 +166,8 @@ func (m *Manifest) checkRuleKeys(key, stem string, rules any) (problems []Proble
 				problems = append(problems, p)
 			}
 		case stem != "" && (process.Nearest(member.Key, []string{key}) != "" || strings.Contains(process.Fold(member.Key), stem)):
-			problems = append(problems, member.Problem("", Broken, "unknown key %q: rules apply only under %q, so rename or remove it", member.Key, key))
+			problems = append(problems, ProblemAt(m.doc.File, m.doc.text, member.keyOffset, Broken,
+				fmt.Sprintf("unknown key %q: rules apply only under %q, so rename or remove it", member.Key, key)))
 		}
 	}
 	return problems

@@ -80,16 +80,18 @@ func (r *rig) await(ctx context.Context, check func(*call) error) error {
 func (c *call) dropAfter(delay time.Duration) {
 	var drop func()
 	c.ctx, drop = context.WithCancel(c.ctx)
-	switch mathrand.N(3) {
-	case 0:
-		rpc, err := client.New(c.rig.GRPCAddr)
-		if c.ok(err) {
+	select {
+	case <-c.rig.revocations:
+		drop = c.ownToken()
+	default:
+		if mathrand.N(2) == 0 {
+			break
+		}
+		if rpc, err := client.New(c.rig.GRPCAddr); c.ok(err) {
 			cancel := drop
 			c.rpc, drop = rpc, func() { rpc.Close(); cancel() }
 			c.cleanups = append(c.cleanups, drop)
 		}
-	case 1:
-		drop = c.ownToken()
 	}
 	timer := time.AfterFunc(delay, func() { c.dropped.Store(true); drop() })
 	c.cleanups = append(c.cleanups, func() { timer.Stop() })

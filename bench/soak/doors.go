@@ -62,6 +62,9 @@ var doors = []door{
 	{"browser", 2, chromium, browser},
 }
 
+// makeTokens are called once a turn by each caller: the memory of many ended tokens would hide a leak.
+var makeTokens = []string{"grpc heartbeat", "approvals", "sandbox", "browser"}
+
 func script(name string) func(*call) {
 	return func(c *call) { c.want(c.run("scripts.soak."+name, c.input()), c.echo()) }
 }

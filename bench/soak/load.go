@@ -118,6 +118,9 @@ func (l *load) takeTurn(ctx context.Context, t *tally) {
 		group.Go(func() {
 			for began := time.Now(); time.Since(began) < turn && ctx.Err() == nil; {
 				l.call(ctx, t, l.drops && rand.N(dropEvery) == 0)
+				if slices.Contains(makeTokens, t.name) {
+					return
+				}
 			}
 		})
 	}

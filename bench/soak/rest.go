@@ -17,10 +17,11 @@ import (
 // A footprint is what the gateway holds, by the names of measures.
 type footprint map[string]float64
 
-// A measure may end above where it began by its slack.
+// A measure may end above where it began by its slack, and by perToken for each
+// token that was made meanwhile, since the gateway remembers those that have ended.
 type measure struct {
-	name  string
-	slack float64
+	name            string
+	slack, perToken float64
 }
 
 const (
@@ -30,25 +31,29 @@ const (
 	processes     = "Processes"
 	liveHeap      = "Live heap, MiB"
 	memory        = "All memory, MiB"
+	tokens        = "Tokens made"
 )
 
+const kiB = 1.0 / 1024
+
 var measures = []measure{
-	{goroutines, 2},
-	{descriptors, 0},
+	{goroutines, 2, 0},
+	{descriptors, 0, 0},
 	// The pools of SQLite connections fill as load asks for it, and stay full.
-	{databaseFiles, 32},
-	{processes, 0},
-	{liveHeap, 2},
+	{databaseFiles, 32, 0},
+	{processes, 0, 0},
+	{liveHeap, 2, 1.5 * kiB},
 	// Garbage counts here: the gateway may hold 32 MiB of it, and its worker 48.
-	{memory, 80},
+	{memory, 80, 3 * kiB},
 }
 
 // compare prints both footprints, and returns what has grown too much.
 func compare(out io.Writer, before, after footprint) error {
 	var misses []error
 	fmt.Fprintf(out, "\n%-20s %9s %9s %9s\n", "At rest", "Before", "After", "Limit")
+	fmt.Fprintf(out, "%-20s %9.0f %9.0f\n", tokens, before[tokens], after[tokens])
 	for _, m := range measures {
-		limit := before[m.name] + m.slack
+		limit := before[m.name] + m.slack + m.perToken*(after[tokens]-before[tokens])
 		fmt.Fprintf(out, "%-20s %9.4g %9.4g %9.4g\n", m.name, before[m.name], after[m.name], limit)
 		if after[m.name] > limit {
 			misses = append(misses, fmt.Errorf("%s grew from %.4g to %.4g", m.name, before[m.name], after[m.name]))
@@ -103,6 +108,9 @@ func (r *rig) measure(c *call) (footprint, error) {
 		return nil, err
 	}
 	f := footprint{goroutines: page.sum("go_goroutines "), processes: float64(len(lines))}
+	for _, name := range []string{"tokens.Create", "sandbox.Create", "sandbox.Register"} {
+		f[tokens] += page.sum(`yaogate_calls_total{process="` + name + `"`)
+	}
 	for pid, line := range lines {
 		if strings.Contains(line, "--remote-debugging-pipe") {
 			return nil, errors.New("with no session left, Chromium is still running")

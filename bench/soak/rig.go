@@ -16,6 +16,7 @@ import (
 	"strconv"
 	"strings"
 	"syscall"
+	"time"
 
 	"github.com/yaogate/yaogate/bench/internal/child"
 	"github.com/yaogate/yaogate/bench/internal/provider"
@@ -37,10 +38,12 @@ type rig struct {
 	stopServer func() error
 	rpc        *client.Client
 	web        *http.Client
+	// revocations rations the drops that take a token, whose memory would hide a leak.
+	revocations <-chan time.Time
 }
 
 func startRig(ctx context.Context, binary, dir string) (*rig, error) {
-	r := &rig{binary: binary, dir: dir, model: fakeModel(), remote: fakeRemote(), site: fakeSite()}
+	r := &rig{binary: binary, dir: dir, model: fakeModel(), remote: fakeRemote(), site: fakeSite(), revocations: time.Tick(turn)}
 	r.web = &http.Client{Transport: &http.Transport{MaxIdleConnsPerHost: 64}}
 	me, err := user.Current()
 	if err != nil {

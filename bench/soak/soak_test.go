@@ -108,6 +108,9 @@ func TestGrowthPastItsSlackIsAMiss(t *testing.T) {
 		if err := compare(io.Discard, before, after); err == nil || !strings.Contains(err.Error(), m.name) {
 			t.Errorf("%s: got %v", m.name, err)
 		}
+		if after[tokens] = 1000; (compare(io.Discard, before, after) == nil) != (m.name == liveHeap || m.name == memory) {
+			t.Errorf("%s: ended tokens should excuse memory, and nothing else", m.name)
+		}
 	}
 }
 

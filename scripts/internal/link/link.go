@@ -6,9 +6,9 @@ import (
 	"io"
 	"runtime"
 	"sync"
+	"time"
 
 	"github.com/yaogate/yaogate/process"
-	"time"
 )
 
 const bufferSize = 256 << 10

@@ -8,6 +8,7 @@ import (
 	"os"
 	"os/exec"
 	"strings"
+	"sync"
 	"syscall"
 	"time"
 
@@ -20,12 +21,16 @@ const startTimeout = 30 * time.Second
 // A Jail is a running sandbox.
 type Jail struct {
 	bwrap     *exec.Cmd
-	init      *os.Process
+	pid       int
 	conn      *net.UnixConn
 	listeners []net.Listener
 	hostRoot  bool
 	stderr    head // to be read after done
 	done      chan struct{}
+
+	// mu keeps Kill from using init while it is released, which rewrites its Pid.
+	mu   sync.Mutex
+	init *os.Process
 }
 
 // Start returns a jail that is ready for commands. ctx bounds only the start:
@@ -59,6 +64,11 @@ func Start(ctx context.Context, c Config) (*Jail, error) {
 		<-j.done
 		closeAll(conn)
 		closeAll(j.listeners...)
+		j.mu.Lock()
+		defer j.mu.Unlock()
+		if j.init != nil {
+			_ = j.init.Release() // it is not our child, so no Wait closes its descriptor
+		}
 	}()
 	if err == nil {
 		return j, nil
@@ -81,7 +91,8 @@ func (j *Jail) greet(c Config, info *os.File) error {
 	if child.PID <= 0 {
 		return syscall.ESRCH
 	}
-	if j.init, err = os.FindProcess(child.PID); err != nil {
+	j.pid = child.PID
+	if j.init, err = os.FindProcess(j.pid); err != nil {
 		return err
 	}
 	// No newline may follow: the init would take it for a command.
@@ -131,7 +142,7 @@ func explain(stderr string, err error) error {
 func (j *Jail) Listeners() []net.Listener { return j.listeners }
 
 // PID is the host's number for the init, from which all else in the jail descends.
-func (j *Jail) PID() int { return j.init.Pid }
+func (j *Jail) PID() int { return j.pid }
 
 // HostRoot reports whether programs inside have the host's uid 0, though with
 // no capabilities. That is so only under a root gateway that cannot make
@@ -143,6 +154,7 @@ func (j *Jail) Done() <-chan struct{} { return j.done }
 
 // Kill ends the jail, even a frozen one, and waits for Done.
 func (j *Jail) Kill() {
+	j.mu.Lock()
 	if j.init == nil {
 		_ = j.bwrap.Process.Kill()
 	} else {
@@ -150,5 +162,6 @@ func (j *Jail) Kill() {
 		_ = j.init.Kill()
 		_ = j.bwrap.Process.Signal(syscall.SIGCONT)
 	}
+	j.mu.Unlock()
 	<-j.done
 }

@@ -338,6 +338,17 @@ func TestListenersAndKill(t *testing.T) {
 	}
 }
 
+func TestAnEndedJailHoldsNoDescriptorOfItsInit(t *testing.T) {
+	t.Parallel()
+	j := start(t, Config{})
+	pid := j.PID()
+	j.Kill()
+	eventually(t, "the descriptor is closed", func() bool { return j.init.WithHandle(func(uintptr) {}) != nil })
+	if j.PID() != pid {
+		t.Errorf("the init's number changed from %d to %d", pid, j.PID())
+	}
+}
+
 func TestEvenAFrozenJailDiesWithTheGateway(t *testing.T) {
 	t.Parallel()
 	needBubblewrap(t)

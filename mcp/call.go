@@ -10,7 +10,7 @@ import (
 	"time"
 	"unicode/utf8"
 
-	"github.com/yaogate/yaogate/mcp/internal/rawjson"
+	"github.com/yaogate/yaogate/internal/rawjson"
 	"github.com/yaogate/yaogate/process"
 )
 

@@ -6,7 +6,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/yaogate/yaogate/mcp/internal/rawjson"
+	"github.com/yaogate/yaogate/internal/rawjson"
 	"github.com/yaogate/yaogate/process"
 )
 

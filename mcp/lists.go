@@ -7,7 +7,7 @@ import (
 	"sync"
 	"time"
 
-	"github.com/yaogate/yaogate/mcp/internal/rawjson"
+	"github.com/yaogate/yaogate/internal/rawjson"
 	"github.com/yaogate/yaogate/process"
 )
 

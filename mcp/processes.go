@@ -6,7 +6,7 @@ import (
 	"errors"
 	"time"
 
-	"github.com/yaogate/yaogate/mcp/internal/rawjson"
+	"github.com/yaogate/yaogate/internal/rawjson"
 	"github.com/yaogate/yaogate/process"
 )
 

@@ -11,10 +11,10 @@ import (
 
 	wire "github.com/mark3labs/mcp-go/mcp"
 
+	"github.com/yaogate/yaogate/internal/rawjson"
 	"github.com/yaogate/yaogate/internal/store"
 	"github.com/yaogate/yaogate/internal/web"
 	"github.com/yaogate/yaogate/mcp"
-	"github.com/yaogate/yaogate/mcp/internal/rawjson"
 	"github.com/yaogate/yaogate/process"
 )
 

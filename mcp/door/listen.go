@@ -10,7 +10,7 @@ import (
 
 	wire "github.com/mark3labs/mcp-go/mcp"
 
-	"github.com/yaogate/yaogate/mcp/internal/rawjson"
+	"github.com/yaogate/yaogate/internal/rawjson"
 	"github.com/yaogate/yaogate/process"
 )
 

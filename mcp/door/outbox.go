@@ -7,8 +7,8 @@ import (
 	"time"
 
 	"github.com/yaogate/yaogate/internal/background"
+	"github.com/yaogate/yaogate/internal/rawjson"
 	"github.com/yaogate/yaogate/internal/web"
-	"github.com/yaogate/yaogate/mcp/internal/rawjson"
 )
 
 const (

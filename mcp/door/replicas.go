@@ -13,8 +13,8 @@ import (
 	"sync/atomic"
 	"time"
 
+	"github.com/yaogate/yaogate/internal/rawjson"
 	"github.com/yaogate/yaogate/mcp"
-	"github.com/yaogate/yaogate/mcp/internal/rawjson"
 	"github.com/yaogate/yaogate/process"
 )
 

@@ -7,8 +7,8 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/yaogate/yaogate/internal/rawjson"
 	"github.com/yaogate/yaogate/internal/servertest"
-	"github.com/yaogate/yaogate/mcp/internal/rawjson"
 )
 
 func TestASessionAtAnyReplica(t *testing.T) {

@@ -10,8 +10,8 @@ import (
 	"testing"
 	"time"
 
+	"github.com/yaogate/yaogate/internal/rawjson"
 	"github.com/yaogate/yaogate/internal/servertest"
-	"github.com/yaogate/yaogate/mcp/internal/rawjson"
 	"github.com/yaogate/yaogate/process"
 )
 

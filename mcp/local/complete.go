@@ -7,8 +7,8 @@ import (
 	"strings"
 
 	"github.com/yaogate/yaogate/internal/app"
+	"github.com/yaogate/yaogate/internal/rawjson"
 	"github.com/yaogate/yaogate/mcp"
-	"github.com/yaogate/yaogate/mcp/internal/rawjson"
 	"github.com/yaogate/yaogate/process"
 )
 

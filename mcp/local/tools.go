@@ -7,9 +7,9 @@ import (
 
 	"github.com/go-json-experiment/json/jsontext"
 
+	"github.com/yaogate/yaogate/internal/rawjson"
 	"github.com/yaogate/yaogate/internal/template"
 	"github.com/yaogate/yaogate/mcp"
-	"github.com/yaogate/yaogate/mcp/internal/rawjson"
 	"github.com/yaogate/yaogate/process"
 )
 

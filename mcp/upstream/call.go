@@ -14,9 +14,9 @@ import (
 	wire "github.com/mark3labs/mcp-go/mcp"
 
 	"github.com/yaogate/yaogate/internal/background"
+	"github.com/yaogate/yaogate/internal/rawjson"
 	"github.com/yaogate/yaogate/mcp"
 	"github.com/yaogate/yaogate/mcp/config"
-	"github.com/yaogate/yaogate/mcp/internal/rawjson"
 	"github.com/yaogate/yaogate/process"
 )
 

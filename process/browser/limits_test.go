@@ -59,7 +59,8 @@ func TestPagesJustPastTheLimits(t *testing.T) {
 	for path, want := range map[string][2]string{
 		"/frames": {"frame 64.", "frame 65."}, "/roots": {"root 256.", "root 257."}, "/levels": {"level 399.", "level 401."},
 	} {
-		if tree := c.visit(url + path).get("accessibility_tree"); !strings.Contains(tree, want[0]) || strings.Contains(tree, want[1]) {
+		c.must("Navigate", args{"url": url + path, "snapshot": false})
+		if tree := c.must("Observe", nil).get("accessibility_tree"); !strings.Contains(tree, want[0]) || strings.Contains(tree, want[1]) {
 			t.Errorf("want %s and not %s, but the tree ends in %s", want[0], want[1], tree[max(0, len(tree)-200):])
 		}
 	}

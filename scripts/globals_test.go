@@ -54,6 +54,11 @@ func TestYaoGlobals(t *testing.T) {
 	}
 }
 
+func TestAClassicScriptCanReplaceAGlobalThatOthersUse(t *testing.T) {
+	srv := start(t, files{"scripts/a.js": `var Process = (name) => "stub of " + name; function Run() { return http.Get("") }`})
+	expect(t, srv, "scripts.a.Run", "", codes.OK, `"stub of http.Get"`)
+}
+
 func TestWebGlobals(t *testing.T) {
 	runRows(t, []row{
 		{`const [a, b] = await Promise.all([0, 1].map(() => Process.async("scripts.h.Span"))); return Math.max(a[0], b[0]) < Math.min(a[1], b[1])`, codes.OK, `true`},

@@ -14,23 +14,28 @@ const maxKept = 10_000
 // Prune cuts the parsed Code of a Program down to what one member needs, since every
 // call runs the top level anew and pays for each function there. It drops only
 // statements that have no effect and that nothing left can name. The program's
-// value is then that member. If it reports false, tree is unchanged.
-func Prune(tree *ast.Program, member int) bool {
+// value is then that member. If it reports false, tree is unchanged. isGlobal tells
+// the names that a runtime starts with.
+func Prune(tree *ast.Program, member int, isGlobal func(name string) bool) bool {
 	body, variables, members := topLevel(tree)
 	if members == nil || member >= len(members.Value) {
 		return false
 	}
 	p := pruner{parts: map[string][]*part{}, reached: map[string]bool{}}
 	parts := p.divide((*body)[:len(*body)-1])
+	classic := body == &tree.Body
 	for _, part := range parts {
-		if part.owner == "" {
+		// A classic script replaces a global also for our own code, which is not scanned.
+		if part.owner == "" || classic && isGlobal(part.owner) {
 			p.keep(part)
 		}
 	}
 	// Calling a function does not read its .tool, unless it has a way to itself.
 	if id, ok := members.Value[member].(*ast.Identifier); ok {
 		for _, part := range p.parts[id.Name.String()] {
-			if !part.describes {
+			if f, ok := part.uses.(*ast.FunctionLiteral); ok && f.Name != nil {
+				p.reach(id.Name.String())
+			} else if !part.describes {
 				p.keep(part)
 			}
 		}
@@ -41,7 +46,7 @@ func Prune(tree *ast.Program, member int) bool {
 		p.scan(reflect.ValueOf(p.kept[i].uses))
 	}
 	escapes := lookups
-	if body == &tree.Body {
+	if classic {
 		escapes = slices.Concat(lookups, globalLookups)
 	}
 	if p.nodes > maxKept || slices.ContainsFunc(escapes, func(name string) bool { return p.reached[name] }) {
@@ -113,7 +118,13 @@ type pruner struct {
 }
 
 func (p *pruner) divide(body []ast.Statement) (parts []*part) {
+	prologue := true
 	for _, s := range body {
+		// A late "use strict" does nothing, but would once all before it had been dropped.
+		text := isText(s)
+		if prologue = prologue && text; text && !prologue {
+			continue
+		}
 		part := &part{statement: s, uses: s}
 		switch s := s.(type) {
 		case *ast.FunctionDeclaration:
@@ -128,6 +139,14 @@ func (p *pruner) divide(body []ast.Statement) (parts []*part) {
 		parts, p.parts[part.owner] = append(parts, part), append(p.parts[part.owner], part)
 	}
 	return parts
+}
+
+func isText(s ast.Statement) bool {
+	e, ok := s.(*ast.ExpressionStatement)
+	if ok {
+		_, ok = e.Expression.(*ast.StringLiteral)
+	}
+	return ok
 }
 
 func (p *pruner) claimBinding(part *part, list []*ast.Binding) {
@@ -148,16 +167,18 @@ func (p *pruner) claimDescription(part *part, e ast.Expression) {
 	}
 }
 
-// isFunction reports whether name has been defined as a function of its own, and not as another's alias.
+// isFunction reports whether name has been defined as a function of its own, and never as another's alias.
 func (p *pruner) isFunction(name string) bool {
-	if len(p.parts[name]) == 0 {
-		return false
+	for _, part := range p.parts[name] {
+		switch part.uses.(type) {
+		case []ast.Node, *ast.FunctionLiteral, *ast.ArrowFunctionLiteral:
+		default:
+			if !part.describes {
+				return false
+			}
+		}
 	}
-	switch p.parts[name][0].uses.(type) {
-	case []ast.Node, *ast.FunctionLiteral, *ast.ArrowFunctionLiteral:
-		return true
-	}
-	return false
+	return len(p.parts[name]) > 0
 }
 
 // inert reports whether evaluating e can neither fail nor be noticed.

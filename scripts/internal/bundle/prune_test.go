@@ -44,6 +44,12 @@ func TestAPrunedProgramAnswersAsTheWholeDoes(t *testing.T) {
 		{"another's description", `export function Run() { return B.tool.n } export function B() {} B.tool = {n: 1}`, "1", 0},
 		{"an alias's description", `export function Run() { return B.tool } function B() {} const C = B; C.tool = 1`, "1", 0},
 		{"an alias as the member", `function a() { return a.tool } a.tool = 1; export const Run = a`, "1", 0},
+		{"a second name", `export const Run = function self() { return self.tool }; Run.tool = 1`, "1", 0},
+		{"a function that became an alias", `function b() {} function a() {} var a = b; a.tool = 1; function Run() { return b.tool }`, "1", 0},
+		{"a late directive", `const a = 1; "use strict"; function Run() { undeclared = 1; return undeclared }`, "1", 2},
+		{"a directive", `"use strict"; const a = 1; function Run() { try { undeclared = 1 } catch { return 1 } }`, "1", 1},
+		{"a replaced global", `function a() {} function fetch() { a() } function b() {} function Run() { return 1 }`, "1", 1},
+		{"a module's own name", `function fetch() {} export function Run() { return 1 }`, "1", 1},
 		{"effects", `let n = 0; function up() { return ++n } const unused = up(); export function B() {} B.tool = {n: up()}; export function Run() { return n }`, "2", 0},
 		{"hidden effects", "let n = 0; const o = {get x() { return ++n }}, p = {toString() { return ++n }}; const a = {...o}; const b = o.x; const c = {[p]: 1}; const d = `${p}`; const {x} = o; export function Run() { return n }", "5", 0},
 		{"a failure", `const a = missing; export function Run() {}`, "top level: ReferenceError: missing is not defined", 0},
@@ -72,7 +78,7 @@ func TestAPrunedProgramAnswersAsTheWholeDoes(t *testing.T) {
 			before, _, _ := topLevel(whole)
 			after, _, _ := topLevel(tree)
 			dropped := -1
-			if Prune(tree, member) {
+			if Prune(tree, member, func(name string) bool { return name == "fetch" }) {
 				dropped = len(*before) - len(*after)
 			}
 			if all, got := result(t, whole, member), result(t, tree, member); all != tt.want || got != tt.want || dropped != tt.dropped {

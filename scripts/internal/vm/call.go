@@ -97,7 +97,7 @@ func (c *call) invoke() process.Result {
 // only what that needs.
 func (c *call) member() goja.Value {
 	if c.Flags&link.Reuse == 0 {
-		if pruned := c.program.only(c.Arg); pruned != nil {
+		if pruned := c.program.only(c.Arg, c.isGlobal); pruned != nil {
 			return c.evaluate(pruned)
 		}
 	}

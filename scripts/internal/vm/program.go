@@ -62,7 +62,7 @@ func (p *program) parse() (tree *ast.Program, err error) {
 
 // only returns a program whose value is one member, or nil if there is none.
 // It leaves any error for the whole program to report.
-func (p *program) only(member uint32) *goja.Program {
+func (p *program) only(member uint32, isGlobal func(name string) bool) *goja.Program {
 	if len(p.code) > maxPruned {
 		return nil
 	}
@@ -70,7 +70,7 @@ func (p *program) only(member uint32) *goja.Program {
 	defer p.mu.Unlock()
 	compiled, tried := p.pruned[member]
 	if !tried {
-		if tree, err := p.parse(); err == nil && bundle.Prune(tree, int(member)) {
+		if tree, err := p.parse(); err == nil && bundle.Prune(tree, int(member), isGlobal) {
 			compiled, _ = goja.CompileAST(tree, false)
 		}
 		p.pruned[member] = compiled

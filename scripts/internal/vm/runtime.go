@@ -48,6 +48,11 @@ func (r *runtime) global(name string) goja.Value {
 	return r.built[name]
 }
 
+// isGlobal reports whether name is one of ours or the language's, and installs nothing.
+func (r *runtime) isGlobal(name string) bool {
+	return r.library.globals[name] != nil || r.vm.Get(name) != nil
+}
+
 // Get installs a global, once: after a delete it stays gone.
 func (r *runtime) Get(name string) goja.Value {
 	v := r.global(name)

@@ -95,9 +95,6 @@ func (s *Server) startDevice(r *http.Request) (any, error) {
 	if err != nil {
 		return nil, err
 	}
-	if err := s.strangers.take(r.RemoteAddr, time.Now()); err != nil {
-		return nil, err
-	}
 	secret, code, now := randomSecret("d"), "", time.Now()
 	address, _, _ := net.SplitHostPort(r.RemoteAddr)
 	err = s.cfg.DB.Tx(r.Context(), func(tx *store.Tx) (err error) {

@@ -62,7 +62,6 @@ func (s *Server) reply(w http.ResponseWriter, r *http.Request, answer any, err e
 	}
 	if err != nil {
 		status, answer = s.explain(r, err)
-		web.SetRetryAfter(w, process.AsError(err))
 	}
 	if status == http.StatusUnauthorized {
 		w.Header().Set("WWW-Authenticate", `Basic realm="yaogate"`)

@@ -2,11 +2,8 @@ package oauth_test
 
 import (
 	"fmt"
-	"net/http"
 	"strings"
 	"testing"
-
-	"github.com/yaogate/yaogate/internal/servertest"
 )
 
 func TestLimitsOfRequests(t *testing.T) {
@@ -36,16 +33,15 @@ func TestLimitsOfRequests(t *testing.T) {
 	}
 }
 
-func TestStrangersAreThrottled(t *testing.T) {
+// Behind a proxy every client has the same address.
+func TestManySignInFromOneAddress(t *testing.T) {
 	t.Parallel()
-	srv := start(t)
-	begin, refused := registerDevice(t, srv), map[string]string{}
-	servertest.Eventually(t, "a sign-in is refused", func() bool { refused = begin(); return refused["error"] != "" })
-	code, header, _ := send(t, http.MethodPost, srv.HTTPURL+"/oauth/register", `{"redirect_uris":["a:b"]}`)
-	if refused["error"] != "temporarily_unavailable" || code != http.StatusTooManyRequests || header.Get("Retry-After") == "" {
-		t.Errorf("got %v, and then %d %v", refused, code, header)
+	begin := registerDevice(t, start(t))
+	for i := range 100 {
+		if got := begin(); got["user_code"] == "" {
+			t.Fatalf("sign-in %d got %v", i+1, got)
+		}
 	}
-	srv.MustRun(t, "tokens.CreateClient", `{"scopes":["grpc:run"]}`)
 }
 
 func TestTheOldestGiveWay(t *testing.T) {

@@ -36,9 +36,8 @@ type Config struct {
 
 // A Server answers the OAuth endpoints.
 type Server struct {
-	cfg       Config
-	grants    map[string]grant
-	strangers throttle
+	cfg    Config
+	grants map[string]grant
 }
 
 // Open prepares the tables.

@@ -8,7 +8,6 @@ import (
 	"net/url"
 	"slices"
 	"strings"
-	"time"
 	"unicode"
 
 	"github.com/oklog/ulid/v2"
@@ -52,9 +51,6 @@ func (s *Server) register(r *http.Request) (any, error) {
 		return nil, badMetadata("token_endpoint_auth_method must be one of %s", strings.Join(authMethods(), ", "))
 	}
 	if err := c.check(); err != nil {
-		return nil, err
-	}
-	if err := s.strangers.take(r.RemoteAddr, time.Now()); err != nil {
 		return nil, err
 	}
 	if out.AuthMethod != "none" {

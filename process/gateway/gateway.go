@@ -141,14 +141,6 @@ func checkName(field, name string) error {
 	return nil
 }
 
-// checkText is for a user's message. A blank one would stay in the history, which providers refuse.
-func checkText(text string) error {
-	if strings.TrimSpace(text) == "" || len(text) > maxPayloadBytes {
-		return process.Errorf(process.InvalidArgument, "text must be 1 to %d bytes, and not only spaces", maxPayloadBytes)
-	}
-	return nil
-}
-
 // after narrows f to the ids that follow the previous page.
 func after(f store.Filter, p process.Page) (store.Filter, error) {
 	if p.After == "" {

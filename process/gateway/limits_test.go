@@ -57,11 +57,12 @@ func TestWhatARunIsToldIsLimited(t *testing.T) {
 	eachRig(t, func(t *testing.T, g *rig) {
 		g.script = untilAborted
 		run := `{"run_id":"` + g.start("k", "x").RunID + `",`
-		for _, text := range []string{" ", strings.Repeat("x", 256<<10+1)} {
+		for _, text := range []string{"", strings.Repeat("x", 256<<10+1)} {
 			g.want("ann", "SendInput", run+`"text":"`+text+`"}`, "InvalidArgument")
 		}
 		g.want("ann", "SendInput", run+`"text":"`+strings.Repeat("x", 256<<10)+`"}`, `"seq"`)
-		for range 99 {
+		g.want("ann", "SendInput", run+`"text":" "}`, `"seq"`)
+		for range 98 {
 			g.want("ann", "SendInput", run+`"text":"x"}`, `"seq"`)
 		}
 		g.want("ann", "SendInput", run+`"text":"x"}`, "ResourceExhausted")

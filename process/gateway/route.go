@@ -46,10 +46,13 @@ type routeInput struct {
 }
 
 func (in routeInput) check() error {
-	if in.Wait != nil && (*in.Wait < 0 || *in.Wait > watchTimeout.Seconds()) {
+	switch {
+	case strings.TrimSpace(in.Text) == "" || len(in.Text) > maxPayloadBytes:
+		return process.Errorf(process.InvalidArgument, "text must be 1 to %d bytes, and not only spaces", maxPayloadBytes)
+	case in.Wait != nil && (*in.Wait < 0 || *in.Wait > watchTimeout.Seconds()):
 		return process.Errorf(process.InvalidArgument, "wait_seconds must be from 0 to %v: leave it out to wait for the answer", watchTimeout.Seconds())
 	}
-	return cmp.Or(checkText(in.Text), checkName("channel", in.Channel), checkName("conversation_id", in.ConversationID),
+	return cmp.Or(checkName("channel", in.Channel), checkName("conversation_id", in.ConversationID),
 		checkName("sender", in.Sender), checkName("message_id", in.MessageID))
 }
 

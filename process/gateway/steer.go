@@ -18,8 +18,8 @@ type sendOutput struct {
 }
 
 func (g *Gateway) sendInput(ctx context.Context, in sendInput) (out sendOutput, err error) {
-	if err := checkText(in.Text); err != nil {
-		return out, err
+	if in.Text == "" || len(in.Text) > maxPayloadBytes {
+		return out, process.Errorf(process.InvalidArgument, "text must be 1 to %d bytes", maxPayloadBytes)
 	}
 	r, err := g.reach(ctx, in.runRef)
 	if err != nil {

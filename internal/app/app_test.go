@@ -49,7 +49,11 @@ func TestPrecedence(t *testing.T) {
 func TestAPathInAFlagStartsWhereItWasTyped(t *testing.T) {
 	dir := t.TempDir()
 	typed, _ := filepath.Abs("bin/chrome")
-	for value, want := range (strs{"bin/chrome": typed, "chrome": "chrome", "": ""}) {
+	own := filepath.Join(dir, "own")
+	if err := os.WriteFile(own, nil, 0o600); err != nil {
+		t.Fatal(err)
+	}
+	for value, want := range (strs{"./own": own, "bin/chrome": typed, "chrome": "chrome", "": ""}) {
 		if cfg, err := LoadConfig(dir, strs{"chromium": value}, nil); err != nil || cfg.Chromium != want {
 			t.Errorf("%q: got %+v, %v, want %s", value, cfg, err, want)
 		}

@@ -226,7 +226,7 @@ func settle(dir string, m *Manifest, flags map[string]string, environ []string) 
 		value, source = s.fromEnv(parseEnviron(environ), value, source)
 		if v, ok := flags[s.Flag]; ok {
 			value, source = v, "--"+s.Flag
-			if s.isPath(v) { // it is relative to where it was typed
+			if c.startsWhereTyped(s.Flag, v) {
 				value, _ = filepath.Abs(v) // it worked for dir
 			}
 		}
@@ -245,13 +245,16 @@ func settle(dir string, m *Manifest, flags map[string]string, environ []string) 
 	return c, nil
 }
 
-// isPath reports whether value, as that of s, names a file or a folder.
-func (s Setting) isPath(value string) bool {
-	switch s.Flag {
+// startsWhereTyped reports whether a flag's value is a path from the current folder.
+func (c *Config) startsWhereTyped(flag, value string) bool {
+	switch flag {
 	case "state", "data-root", "tls-cert", "tls-key":
 		return value != ""
+	case "chromium": // a program in the app's folder comes first, and a bare name is looked for on PATH
+		_, missing := os.Stat(c.path(value))
+		return missing != nil && strings.Contains(value, "/")
 	}
-	return s.Flag == "chromium" && strings.Contains(value, "/") // a bare name is looked for on PATH
+	return false
 }
 
 // fromEnv lays env over value, and names the source of what it returns.

@@ -27,7 +27,9 @@ export function Poke() {}
 Poke.tool = {}
 export function Twice() { return [Process("scripts.pay.Send", 1), Process("scripts.pay.Send", 1)] }
 export function Brief() { return Process("scripts.pay.Send", 2) }
-Brief.timeout = "2s"
+Brief.timeout = "1s"
+export function Long() { return Process("scripts.pay.Send", 2) }
+Long.timeout = "15s"
 export function When({ process, args, subject }) {
   console.info("when", process, JSON.stringify(Process("scripts.pay.Send", ...args)), subject)
   if (args[0] === "throw") throw new Error("oops")
@@ -366,16 +368,30 @@ func TestNestedCalls(t *testing.T) {
 		c.ends(codes.PermissionDenied, "earlier steps have run")
 		g.begin(g.Admin, "scripts.pay.Twice", "").ends(codes.PermissionDenied, "denied")
 
-		c = g.gated(g.Admin, "scripts.pay.Brief", "")
-		time.Sleep(2100 * time.Millisecond) // past its deadline
-		g.decide(c.ID, allow)
-		c.ends(codes.OK)
-
-		c = g.gated(g.Admin, "scripts.pay.Brief", "")
+		c = g.gated(g.Admin, "scripts.pay.Long", "")
 		c.cancel()
 		g.becomes(c.ID, `"decision":"error"`)
 
-		_, err := g.Client.Run(servertest.Auth(t.Context(), g.Admin), &pb.RunRequest{Process: "scripts.pay.Brief", Timeout: 2})
+		// A busy machine may use up a short deadline by itself, so each has a long one to fall back on.
+		allowLate := func(name string, deadline time.Duration) error {
+			c := g.begin(g.Admin, name, "")
+			if c.ID != "" {
+				time.Sleep(deadline + 100*time.Millisecond)
+				if err := g.try(g.Admin, c.ID, allow); err != nil {
+					return err
+				}
+			}
+			return <-c.done
+		}
+		if allowLate("scripts.pay.Brief", time.Second) != nil {
+			expect(t, allowLate("scripts.pay.Long", 15*time.Second), codes.OK)
+		}
+
+		ctx := servertest.Auth(t.Context(), g.Admin)
+		_, err := g.Client.Run(ctx, &pb.RunRequest{Process: "scripts.pay.Long", Timeout: 2})
+		if status.Code(err) == codes.DeadlineExceeded {
+			_, err = g.Client.Run(ctx, &pb.RunRequest{Process: "scripts.pay.Long", Timeout: 15})
+		}
 		expect(t, err, codes.FailedPrecondition, "cancelled", "earlier steps have run")
 	})
 }

@@ -41,6 +41,31 @@ func TestIdleChildIsKeptOrReplaced(t *testing.T) {
 	}
 }
 
+func TestAnIdlePoolShrinksToOneChild(t *testing.T) {
+	t.Parallel()
+	p := NewPool()
+	defer p.Close()
+	var children [poolSize]*child
+	for i := range children {
+		var err error
+		if children[i], err = start(); err != nil {
+			t.Fatal(err)
+		}
+	}
+	for _, c := range children {
+		p.put(c)
+	}
+	// Its output ends when it does.
+	if err := children[0].out.Decode(&reply{}); err == nil {
+		t.Fatal("the spare child answered")
+	}
+	if c, fresh, err := p.take(); err != nil || fresh || c != children[poolSize-1] {
+		t.Errorf("the last child was not kept: %v", err)
+	} else {
+		c.end()
+	}
+}
+
 func FuzzYAMLRoundTrip(f *testing.F) {
 	for _, seed := range []string{"", "<<", "~", "no", "0x1f", "1e3", " a\nb", "a\n\n", "a \r\nb", "- a: #", "\uFEFF\u0085\u2028\x00", "é😀", "---", "2031-04-09"} {
 		f.Add(seed)

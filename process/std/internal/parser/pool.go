@@ -11,24 +11,34 @@ import (
 	"os/exec"
 	"sync"
 	"syscall"
+	"time"
 
 	"github.com/yaogate/yaogate/internal/proctree"
 	"github.com/yaogate/yaogate/process"
 )
 
-// poolSize is how many jobs a pool runs at once; more wait.
-const poolSize = 2
+const (
+	// poolSize is how many jobs a pool runs at once; more wait.
+	poolSize = 2
+	// spareLife is how long after a job a pool keeps more than one child.
+	spareLife = time.Second
+)
 
 // A Pool starts children as it needs them, and keeps them for the next job.
 type Pool struct {
 	places chan struct{}
 	mu     sync.Mutex
 	idle   []*child
+	shrink *time.Timer
 	closed bool
 }
 
 // NewPool returns a pool with no child yet.
-func NewPool() *Pool { return &Pool{places: make(chan struct{}, poolSize)} }
+func NewPool() *Pool {
+	p := &Pool{places: make(chan struct{}, poolSize)}
+	p.shrink = time.AfterFunc(spareLife, p.endSpares)
+	return p
+}
 
 // Run does a job, whose result may have up to limit bytes.
 func (p *Pool) Run(ctx context.Context, job Job, limit int, args ...[]byte) (json.RawMessage, error) {
@@ -83,6 +93,15 @@ func (p *Pool) put(c *child) {
 		return
 	}
 	p.idle = append(p.idle, c)
+	p.shrink.Reset(spareLife)
+}
+
+func (p *Pool) endSpares() {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	for ; len(p.idle) > 1; p.idle = p.idle[1:] {
+		p.idle[0].end()
+	}
 }
 
 // Close ends the children, each once its job is done.
@@ -92,6 +111,7 @@ func (p *Pool) Close() {
 	for _, c := range p.idle {
 		c.end()
 	}
+	p.shrink.Stop()
 	p.idle, p.closed = nil, true
 }
 

@@ -44,11 +44,12 @@ func TestLimitsOfSigningIn(t *testing.T) {
 
 func TestLimitsOfPages(t *testing.T) {
 	t.Parallel()
-	script := `export function* Long() { for (let i = 0; i < 500; i++) yield i; yield "c".repeat(19999); return "r".repeat(199999) }`
+	var script strings.Builder
+	script.WriteString(`export function* Long() { for (let i = 0; i < 500; i++) yield i; yield "c".repeat(19999); return "r".repeat(199999) }`)
 	for i := range 301 {
-		script += fmt.Sprintf("\nexport function Many%d() {}", i)
+		fmt.Fprintf(&script, "\nexport function Many%d() {}", i)
 	}
-	srv := servertest.Start(t, servertest.Config{Files: map[string]string{"scripts/a.js": script}})
+	srv := servertest.Start(t, servertest.Config{Files: map[string]string{"scripts/a.js": script.String()}})
 	p := consoletest.Open(t, srv, "/console/processes/scripts.a.Long")
 	p.Click("Run")
 	p.See("The last 500 of 501 chunks", "c…", "and 1 more characters")

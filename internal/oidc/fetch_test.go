@@ -52,7 +52,7 @@ func TestLimitsOfAskingTheIssuer(t *testing.T) {
 		first := i.issuerAt("a")
 		time.Sleep(15 * time.Minute)
 		kept := i.issuerAt("a") == first
-		if time.Sleep(1); !kept || i.issuerAt("a") == first {
+		if time.Sleep(time.Nanosecond); !kept || i.issuerAt("a") == first {
 			t.Error("the keys are not kept for just 15 minutes")
 		}
 	})

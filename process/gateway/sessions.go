@@ -51,7 +51,8 @@ func (g *Gateway) sessions(ctx context.Context, f store.Filter, limit int) (foun
 
 // session returns one of the caller's sessions, or NotFound.
 func (g *Gateway) session(ctx context.Context, ref sessionRef) (session, error) {
-	caller, f := process.CallerFrom(ctx), store.Filter{}
+	caller := process.CallerFrom(ctx)
+	var f store.Filter
 	switch {
 	case (ref.SessionID == "") == (ref.SessionKey == ""):
 		return session{}, process.Errorf(process.InvalidArgument, "give either session_id or session_key")

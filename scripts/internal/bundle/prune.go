@@ -61,7 +61,7 @@ func Prune(tree *ast.Program, member int, isGlobal func(name string) bool) bool 
 			dropped[v.List[0]] = true
 		}
 	}
-	*body = append(kept, (*body)[len(*body)-1])
+	*body = slices.Concat(kept, (*body)[len(*body)-1:])
 	*variables = slices.DeleteFunc(*variables, func(d *ast.VariableDeclaration) bool { return len(d.List) == 1 && dropped[d.List[0]] })
 	switch last := (*body)[len(*body)-1].(type) {
 	case *ast.ExpressionStatement:
@@ -240,8 +240,8 @@ func (p *pruner) scan(v reflect.Value) {
 			p.reach("this")
 		case reflect.TypeFor[ast.VariableDeclaration](): // a second list of what its function declares
 		default:
-			for i := range v.NumField() {
-				p.scan(v.Field(i))
+			for _, field := range v.Fields() {
+				p.scan(field)
 			}
 		}
 	default:

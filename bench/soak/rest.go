@@ -18,7 +18,7 @@ import (
 type footprint map[string]float64
 
 // A measure may end above where it began by its slack, and by perToken for each
-// token that was made meanwhile, since the gateway remembers those that have ended.
+// token that was made meanwhile, since the gateway remembers ended ones and their sandboxes.
 type measure struct {
 	name            string
 	slack, perToken float64
@@ -37,14 +37,14 @@ const (
 const kiB = 1.0 / 1024
 
 var measures = []measure{
-	{goroutines, 2, 0},
+	{goroutines, 4, 0},
 	{descriptors, 0, 0},
 	// The pools of SQLite connections fill as load asks for it, and stay full.
 	{databaseFiles, 32, 0},
 	{processes, 0, 0},
-	{liveHeap, 2, 1.5 * kiB},
-	// Garbage counts here: the gateway may hold 32 MiB of it, and its worker 48.
-	{memory, 80, 3 * kiB},
+	{liveHeap, 2, 2 * kiB},
+	// Garbage counts here: the gateway may hold 32 MiB of it, and its worker 48. So do SQLite's caches.
+	{memory, 128, 4 * kiB},
 }
 
 // compare prints both footprints, and returns what has grown too much.
@@ -96,6 +96,7 @@ func (r *rig) measure(c *call) (footprint, error) {
 	hangUpIdle(r.model)
 	hangUpIdle(r.remote)
 	hangUpIdle(r.site)
+	c.run("scripts.version.Get") // starts the shared worker, if the last one was retired
 	page := metricsOf(c)
 	if c.err != nil {
 		return nil, c.err

@@ -69,8 +69,8 @@ func TestAFigureIsJudgedByTheMedianOfEachRoundsRatioAndPublished(t *testing.T) {
 	text, _ := os.ReadFile(page)
 	for _, want := range []string{
 		"head\n", "\ntail", "On a machine.",
-		"| a<b | 40 µs CPU | the floor | 20 | 3 (2 to 4) | 3.2: met |",
-		"| echo | 40 µs CPU | Node | 30 | 2 (1 to 4) | 1.5: **missed** |",
+		"| a<b | 40 µs CPU | the floor | 20 µs | 3 (2 to 4) | 3.2: met |",
+		"| echo | 40 µs CPU | Node | 30 µs | 2 (1 to 4) | 1.5: **missed** |",
 	} {
 		if !strings.Contains(string(text), want) || strings.Contains(string(text), "stale") {
 			t.Errorf("no %q in\n%s", want, text)

@@ -6,6 +6,7 @@ import (
 	"math"
 	"slices"
 	"strconv"
+	"strings"
 
 	"golang.org/x/text/language"
 	"golang.org/x/text/message"
@@ -45,7 +46,7 @@ func (s *sheet) writeTable(w io.Writer) {
 		if f.peer == "" {
 			fmt.Fprintln(w, " | | | |")
 		} else {
-			fmt.Fprintf(w, " %s | %s | %s | %s |\n", f.peer, number(median(f.theirs)), spread(f.ratios()), f.verdict())
+			fmt.Fprintf(w, " %s | %s %s | %s | %s |\n", f.peer, number(median(f.theirs)), strings.TrimSuffix(f.unit, " CPU"), spread(f.ratios()), f.verdict())
 		}
 	}
 	fmt.Fprintln(w)

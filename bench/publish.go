@@ -45,7 +45,7 @@ func (b *bench) conditions() string {
 	info, _ := os.ReadFile("/proc/cpuinfo") // without it, the processor goes unnamed
 	_, model, _ := strings.Cut(string(info), "model name\t: ")
 	model, _, _ = strings.Cut(model, "\n")
-	return fmt.Sprintf("On %d cores (%s), %s/%s, %s; %d callers, %d rounds of %v.",
+	return fmt.Sprintf("On %d cores (%s), %s/%s, %s; %d callers; rounds: %d of %v.",
 		runtime.NumCPU(), model, runtime.GOOS, runtime.GOARCH, runtime.Version(), b.callers, b.rounds, b.duration)
 }
 

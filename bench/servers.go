@@ -6,6 +6,7 @@ import (
 	"os"
 	"path/filepath"
 	"strings"
+	"sync/atomic"
 
 	"google.golang.org/grpc"
 	"google.golang.org/grpc/credentials/insecure"
@@ -48,14 +49,26 @@ func withToken(token string) func(context.Context) context.Context {
 	return func(ctx context.Context) context.Context { return metadata.NewOutgoingContext(ctx, md) }
 }
 
+// quiet passes on what a server says, until it is told to stop.
+type quiet struct{ stopping atomic.Bool }
+
+func (q *quiet) Write(text []byte) (int, error) {
+	if q.stopping.Load() {
+		return len(text), nil
+	}
+	return os.Stderr.Write(text)
+}
+
 // start runs a server and waits for its address.
 func start(ctx context.Context, name string, env []string, program string, args ...string) (*server, error) {
 	cmd := child.Command(ctx, env, program, args...)
+	log := &quiet{}
+	cmd.Stderr = log
 	addr, stop, err := child.Start(cmd)
 	if err != nil {
 		return nil, fmt.Errorf("start %s: %w", name, err)
 	}
-	return &server{name: name, addr: addr, pid: cmd.Process.Pid, end: func() { _ = stop() }}, nil
+	return &server{name: name, addr: addr, pid: cmd.Process.Pid, end: func() { log.stopping.Store(true); _ = stop() }}, nil
 }
 
 // serve runs a build of yaogate on an app and a new state folder. Its token is the admin's.

@@ -20,8 +20,11 @@ const (
 	limitsPage = "limits.md"
 	limitsHead = `# Limits
 
-` + "`make generate`" + ` gathers these tables from the pages that explain them. Limits that you choose are with the settings of
-[the gateway](configuration.md#settings), [sandboxes](sandboxes.md#settings) and [the browser](browser.md#sessions).
+<!-- make generate gathers this page from the others -->
+
+Each heading links to the page that explains its limits. Those that you choose, such as a script worker's memory and the
+calls in flight, are with the settings of [the gateway](configuration.md#settings), [sandboxes](sandboxes.md#settings)
+and [the browser](browser.md#sessions).
 `
 )
 
@@ -54,14 +57,19 @@ func limitsOf(page, text string) string {
 
 func TestGeneratedFilesAreFresh(t *testing.T) {
 	pages, _ := filepath.Glob("*.md")
+	first := []string{"api.md", "scripts.md"} // they hold for every call
+	head := limitsHead
+	for _, page := range first {
+		head += limitsOf(page, read(t, page))
+	}
 	var tables []string
 	for _, page := range pages {
-		if page != limitsPage {
+		if page != limitsPage && !slices.Contains(first, page) {
 			tables = append(tables, limitsOf(page, read(t, page)))
 		}
 	}
 	slices.Sort(tables)
-	want := limitsHead + strings.Join(tables, "")
+	want := head + strings.Join(tables, "")
 	if *update {
 		if err := os.WriteFile(limitsPage, []byte(want), 0o644); err != nil {
 			t.Fatal(err)

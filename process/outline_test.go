@@ -40,3 +40,12 @@ func FuzzAnOutlinePassesNothingThatTheValidatorRefuses(f *testing.F) {
 		}
 	})
 }
+
+func TestABoundSaysWhichWayItHolds(t *testing.T) {
+	schema, _ := CompileSchema([]byte(`{"exclusiveMinimum":0,"maxLength":1}`))
+	for value, want := range map[string]string{`0`: "exclusiveMinimum: got 0, want more than 0", `"ab"`: "maxLength: got 2, want at most 1"} {
+		if err := schema.Check([]byte(value)); err == nil || err.Error() != want {
+			t.Errorf("%s: got %v, want %s", value, err, want)
+		}
+	}
+}

@@ -145,7 +145,7 @@ func (r *Registry) Resolve(c Caller, name string) (*Process, error) {
 	case c.Ended() != nil:
 		return nil, c.Ended()
 	case ok && c.Scopes.admin:
-		return nil, Errorf(NotFound, "no process named %s for outside callers: it is private to the app, being unexported or named with _", name)
+		return nil, Errorf(NotFound, `no process named %s for outside callers: it is private to the app, being named with _, or unexported while app.yao has "expose": "exported"`, name)
 	case name == "":
 		return nil, Errorf(InvalidArgument, "the process name is empty: system.ListProcesses lists the names")
 	case len(name) > MaxNameBytes:

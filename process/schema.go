@@ -87,6 +87,12 @@ func decodeError(err error) error {
 	return fmt.Errorf("%s: %w", strings.TrimPrefix(string(e.JSONPointer), "/"), e.Err)
 }
 
+// bounds mend the validator's "got 0, want 0", which reads as if only that would do.
+var bounds = map[string]string{
+	"minimum": "at least", "minLength": "at least", "minItems": "at least", "minProperties": "at least", "exclusiveMinimum": "more than",
+	"maximum": "at most", "maxLength": "at most", "maxItems": "at most", "maxProperties": "at most", "exclusiveMaximum": "less than",
+}
+
 // explain flattens the validator's tree of causes into one line.
 func explain(err error, root *jsonschema.Schema) error {
 	top, ok := errors.AsType[*jsonschema.ValidationError](err)
@@ -104,6 +110,9 @@ func explain(err error, root *jsonschema.Schema) error {
 			return
 		}
 		fault := e.ErrorKind.LocalizedString(printer)
+		if keyword, _, _ := strings.Cut(fault, ":"); bounds[keyword] != "" {
+			fault = strings.Replace(fault, "want", "want "+bounds[keyword], 1)
+		}
 		if extra, ok := e.ErrorKind.(*kind.AdditionalProperties); ok {
 			fault = fmt.Sprintf("unknown key %q", slices.Min(extra.Properties))
 			if root != nil && len(e.InstanceLocation) == 0 {

@@ -171,7 +171,7 @@ func (en *entry) register(load *app.Load, src Source) (problems []app.Problem) {
 			problems = append(problems, app.Problem{File: src.Path, Message: err.Error()})
 		}
 		if p.Tool != nil && p.Access == process.Private {
-			doubts = append(doubts, propertyError{p.Tool.Name + ".tool", errors.New("offers nothing, as the function is private: export it, under a name with no _ in front")})
+			doubts = append(doubts, propertyError{p.Tool.Name + ".tool", errors.New(`offers nothing, as the function is private: give it a name with no _ in front, and export it if app.yao has "expose": "exported"`)})
 		}
 	}
 	for _, doubt := range doubts {

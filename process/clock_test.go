@@ -54,3 +54,18 @@ func TestAContextThatIsFirstLookedAtLateKnowsWhatHappened(t *testing.T) {
 		})
 	}
 }
+
+func TestOnlyAReadIsRefusedWhenItsTokenEndsUnnoticed(t *testing.T) {
+	for readOnly, want := range map[bool]Code{true: Unauthenticated, false: 0} {
+		life, revoke := context.WithCancelCause(t.Context())
+		p, _ := New(Spec{Name: "a.B", Access: AnyToken, ReadOnly: readOnly}, func(context.Context, *Call) (Result, error) {
+			revoke(Errorf(Unauthenticated, "revoked"))
+			return Result{}, nil
+		})
+		pl := NewPipeline(slog.New(slog.DiscardHandler), DefaultMaxBytes)
+		pl.Registry().Replace(p)
+		if _, err := pl.Call(t.Context(), Request{Caller: Caller{Identity: &Identity{Life: life}}, Name: "a.B"}); CodeOf(err) != want {
+			t.Errorf("read-only %v: got %v, want %v", readOnly, err, want)
+		}
+	}
+}

@@ -263,9 +263,11 @@ func (pl *Pipeline) run(ctx context.Context, call *Call, timeout time.Duration) 
 			}
 		}
 	}
-	// A token's end reaches ctx a moment after it may have failed the call another way.
-	if err != nil && !call.isLifeline() && call.Caller.Ended() != nil {
+	// A token's end reaches ctx a moment after it may have failed the call another
+	// way, or emptied a list of what the caller may use.
+	if (err != nil || call.Process.ReadOnly) && !call.isLifeline() && call.Caller.Ended() != nil {
 		call.clock.arm().cancel(call.Caller.Ended())
+		err = cmp.Or(err, call.Caller.Ended())
 	}
 	switch {
 	case err != nil && ctx.Err() != nil:

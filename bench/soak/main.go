@@ -79,6 +79,12 @@ func (l *load) endure(ctx context.Context, duration time.Duration, out io.Writer
 		after, err = l.rig.rest(ctx, before)
 	}
 	wrong := l.report(out)
+	for _, f := range l.faults {
+		// In a shorter or narrower run, its victim may never have been there.
+		if l.struck[f.name] == 0 && duration >= time.Minute && len(l.doors) == len(doors) {
+			wrong = errors.Join(wrong, fmt.Errorf("the fault %q never struck", f.name))
+		}
+	}
 	if err == nil {
 		err = compare(out, before, after)
 	}

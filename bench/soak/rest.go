@@ -1,12 +1,15 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"io"
+	"maps"
 	"os"
 	"path/filepath"
+	"slices"
 	"strconv"
 	"strings"
 	"time"
@@ -80,7 +83,8 @@ func (r *rig) rest(ctx context.Context, earlier footprint) (footprint, error) {
 			last, since = now, time.Now()
 		}
 		if time.Since(since) < still {
-			return errors.New("not at rest")
+			unmeasured = errors.New("its counts of goroutines, descriptors and processes do not come to rest")
+			return unmeasured
 		}
 		if now[liveHeap], unmeasured = r.liveHeap(c); unmeasured != nil || earlier == nil {
 			return unmeasured
@@ -101,7 +105,7 @@ func (r *rig) measure(c *call) (footprint, error) {
 	if c.err != nil {
 		return nil, c.err
 	}
-	if err := page.idle(); err != nil {
+	if err := cmp.Or(page.complete(), page.idle()); err != nil {
 		return nil, err
 	}
 	lines, err := r.descendants()
@@ -166,6 +170,16 @@ var atRest = map[string]float64{
 	"yaogate_browser_sessions ":          0,
 	"yaogate_approvals{":                 0,
 	`yaogate_sandboxes{state="running"}`: 0,
+}
+
+// complete keeps a metric that was renamed from passing as 0.
+func (m metrics) complete() error {
+	for _, name := range append(slices.Collect(maps.Keys(atRest)), "go_goroutines", "go_gc_heap_live_bytes", "go_gc_cycles_total", "yaogate_calls_total") {
+		if name = name[:strings.IndexAny(name+" ", " {")]; !strings.Contains(string(m), "# TYPE "+name+" ") {
+			return fmt.Errorf("the gateway has no metric %s", name)
+		}
+	}
+	return nil
 }
 
 func (m metrics) idle() error {

@@ -129,6 +129,9 @@ func TestTheGatewaysRecordsAreRead(t *testing.T) {
 	if err := errors.Join(quiet.idle(), quiet.checkCodes()); err != nil {
 		t.Error(err)
 	}
+	if quiet.complete() == nil {
+		t.Error("a page that lacks metrics passes")
+	}
 	if (quiet + "yaogate_approvals{state=\"pending\"} 1\n").idle() == nil {
 		t.Error("an approval that was left behind passes")
 	}

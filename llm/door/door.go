@@ -144,7 +144,12 @@ func (d door) list(w http.ResponseWriter, r *http.Request) {
 		err = cmp.Or(caller.Ended(), caller.Admit())
 	}
 	one := r.PathValue("model")
-	if err == nil && one != "" && !slices.Contains(d.names(caller), one) {
+	var names []string
+	if err == nil {
+		names = d.names(caller)
+		err = caller.Ended() // which would have left names out
+	}
+	if err == nil && one != "" && !slices.Contains(names, one) {
 		err = process.Errorf(process.NotFound, "no model that you may use is named %.200q: GET /v1/models lists the names", one)
 	}
 	if err != nil {
@@ -160,7 +165,7 @@ func (d door) list(w http.ResponseWriter, r *http.Request) {
 		return
 	}
 	var entries []dialect.Object
-	for _, name := range d.names(caller) {
+	for _, name := range names {
 		entries = append(entries, entry(name))
 	}
 	writeJSON(w, http.StatusOK, dialect.Pairs("object", "list", "data", entries, "has_more", false, "first_id", nil, "last_id", nil).JSON())

@@ -71,8 +71,10 @@ func (s *sender) watch(ctx context.Context) {
 		if !sending.Load() {
 			return
 		}
-		if time.Sleep(stallGrace); sending.Load() {
-			s.end(context.Cause(ctx))
-		}
+		time.AfterFunc(stallGrace, func() {
+			if sending.Load() {
+				s.end(context.Cause(ctx))
+			}
+		})
 	})
 }

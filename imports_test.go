@@ -25,7 +25,7 @@ var layers = []struct{ name, packages string }{
 }
 
 // leaves are the packages that import nothing else of ours than this.
-var leaves = map[string]string{"process": "", "grpc/pb": "", "grpc/client": "grpc/pb"}
+var leaves = map[string]string{"process": "", "grpc/pb": "", "grpc/client": "grpc/pb", "internal/proctree/supervisor": ""}
 
 func layerOf(pkg string) (i int) {
 	for !regexp.MustCompile(`^(` + layers[i].packages + `)$`).MatchString(pkg) {

@@ -12,7 +12,7 @@ import (
 
 	"github.com/yaogate/yaogate/grpc/client"
 	"github.com/yaogate/yaogate/internal/background"
-	"github.com/yaogate/yaogate/internal/proctree"
+	"github.com/yaogate/yaogate/internal/proctree/supervisor"
 	"github.com/yaogate/yaogate/process"
 	"github.com/yaogate/yaogate/sandbox/limits"
 	"github.com/yaogate/yaogate/sandbox/pulse"
@@ -78,7 +78,7 @@ func beatAround(cmd *cobra.Command, p pulse.Pulse, argv []string, grace time.Dur
 		refusal <- explainSilence(cmd, p.Run(ctx))
 		stop()
 	}()
-	code, err := proctree.Attach(ctx, argv, grace)
+	code, err := supervisor.Attach(ctx, argv, grace)
 	stop()
 	if err := errors.Join(err, <-refusal); err != nil || code == 0 {
 		return err

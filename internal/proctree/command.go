@@ -10,6 +10,8 @@ import (
 	"strings"
 	"syscall"
 	"time"
+
+	"github.com/yaogate/yaogate/internal/proctree/supervisor"
 )
 
 // A Command is a program to run.
@@ -26,8 +28,8 @@ type Command struct {
 	Grace time.Duration
 }
 
-func (c Command) resolve() order {
-	o := order{Argv: c.Argv, Dir: c.Dir, As: c.As, Grace: c.Grace}
+func (c Command) resolve() supervisor.Order {
+	o := supervisor.Order{Argv: c.Argv, Dir: c.Dir, As: c.As, Grace: c.Grace}
 	for _, name := range slices.Sorted(maps.Keys(c.Env)) {
 		o.Env = append(o.Env, name+"="+c.Env[name])
 	}

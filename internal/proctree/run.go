@@ -12,6 +12,7 @@ import (
 	"time"
 	"unicode/utf8"
 
+	"github.com/yaogate/yaogate/internal/proctree/supervisor"
 	"github.com/yaogate/yaogate/process"
 )
 
@@ -49,12 +50,12 @@ func Run(ctx context.Context, command Command, output func(fd int, data []byte) 
 	defer cancel(nil)
 	cmd := exec.CommandContext(ctx, self)
 	// The caller's variables are for the command, not for a supervisor that may be root.
-	cmd.Args, cmd.Env, cmd.Dir = []string{supervisorName}, []string{"GOMAXPROCS=1"}, command.Root
+	cmd.Args, cmd.Env, cmd.Dir = []string{supervisor.Name}, []string{"GOMAXPROCS=1"}, command.Root
 	cmd.Stdout, cmd.Stderr, cmd.ExtraFiles = stdout.w, stderr.w, []*os.File{orders.r, reports.w}
 	cmd.Stdin = command.Stdin
 	// In a session of its own it has no terminal to prompt on or to take Ctrl-C from.
 	cmd.SysProcAttr = &syscall.SysProcAttr{Setsid: true}
-	cmd.Cancel, cmd.WaitDelay = orders.w.Close, c.Grace+killWait+strayWait
+	cmd.Cancel, cmd.WaitDelay = orders.w.Close, c.Grace+supervisor.KillWait+strayWait
 	if err := cmd.Start(); err != nil {
 		return 0, cmp.Or(context.Cause(ctx), fmt.Errorf("start a supervisor: %w", err))
 	}
@@ -73,7 +74,7 @@ func Run(ctx context.Context, command Command, output func(fd int, data []byte) 
 	}
 	_ = gob.NewEncoder(orders.w).Encode(c) // a failure shows as a missing report
 	waitErr := cmd.Wait()
-	var last report
+	var last supervisor.Report
 	for dec := gob.NewDecoder(reports.r); dec.Decode(&last) == nil; {
 	}
 	if last.Pid > 0 && !last.Ended {

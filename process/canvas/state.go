@@ -137,7 +137,7 @@ type asset struct {
 // Index is the path of a bundle's page.
 const Index = "index.html"
 
-var assetPath = regexp.MustCompile(`^[\w./@-]{1,200}$`)
+var assetPath = regexp.MustCompile(`^[\w./@-]+$`)
 
 func (b *bundle) files(r *process.Redactor) (map[string][]byte, error) {
 	if b == nil {
@@ -150,7 +150,7 @@ func (b *bundle) files(r *process.Redactor) (map[string][]byte, error) {
 		content := append([]byte(a.Text), a.Base64...)
 		size += len(content)
 		switch _, taken := files[a.Path]; {
-		case taken || a.Path == "." || !fs.ValidPath(a.Path) || !assetPath.MatchString(a.Path):
+		case taken || a.Path == "." || !fs.ValidPath(a.Path) || len(a.Path) > 200 || !assetPath.MatchString(a.Path):
 			return nil, invalid("asset %.200q needs a relative path of its own, of letters, digits and ./@_-, such as img/logo.png", a.Path)
 		case a.Text != "" && len(a.Base64) > 0:
 			return nil, invalid("asset %q has both text and content_base64: give one", a.Path)

@@ -4,6 +4,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"sync"
 
 	whatwg "github.com/nlnwa/whatwg-url/url"
 
@@ -19,10 +20,15 @@ const (
 )
 
 var (
-	validScope = regexp.MustCompile(`^(global|(workspace|agent|principal):` + id + `)$`)
-	validUser  = regexp.MustCompile(`^` + id + `$`)
-	validKey   = regexp.MustCompile(`^[\w.-]{1,128}$`)
+	validScope = onFirstUse(`^(global|(workspace|agent|principal):` + id + `)$`)
+	validUser  = onFirstUse(`^` + id + `$`)
+	validKey   = onFirstUse(`^[\w.-]{1,128}$`)
 )
+
+// onFirstUse spares every worker and sandbox the milliseconds that long repeats take to compile.
+func onFirstUse(pattern string) func() *regexp.Regexp {
+	return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(pattern) })
+}
 
 // Split parts a secret's name. A subject may hold slashes, and a key may not.
 // No error quotes the name, which may be a value typed in the wrong place.
@@ -35,14 +41,14 @@ func Split(name string) (scope, key string, err error) {
 }
 
 func checkName(scope, key string) error {
-	if !validKey.MatchString(key) {
+	if !validKey().MatchString(key) {
 		return invalid("a secret's key must be 1 to 128 ASCII letters, digits and . _ -")
 	}
 	return checkScope(scope)
 }
 
 func checkScope(scope string) error {
-	if !validScope.MatchString(scope) {
+	if !validScope().MatchString(scope) {
 		return invalid("a secret's scope must be global, workspace:<id>, agent:<id> or principal:<subject>")
 	}
 	return nil
@@ -78,7 +84,7 @@ func parseOrigin(text string) (string, error) {
 }
 
 func parseUser(text string) (string, error) {
-	if !validUser.MatchString(text) {
+	if !validUser().MatchString(text) {
 		return "", invalid("each of users must be a token's whole subject, such as team/alice")
 	}
 	return text, nil

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"regexp"
 	"time"
+	"unicode/utf8"
 
 	"github.com/oklog/ulid/v2"
 
@@ -45,10 +46,10 @@ type nameInput struct {
 	Name string `json:"name" jsonschema:"up to 100 characters, and unlike the names of the caller's other profiles"`
 }
 
-var validName = regexp.MustCompile(`^\PC{1,100}$`)
+var printable = regexp.MustCompile(`^\PC+$`)
 
 func (in nameInput) check() error {
-	if !validName.MatchString(in.Name) {
+	if utf8.RuneCountInString(in.Name) > 100 || !printable.MatchString(in.Name) {
 		return process.Errorf(process.InvalidArgument, "a profile's name must be 1 to 100 printable characters")
 	}
 	return nil

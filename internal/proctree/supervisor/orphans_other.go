@@ -1,6 +1,6 @@
 //go:build !linux
 
-package proctree
+package supervisor
 
 import "syscall"
 

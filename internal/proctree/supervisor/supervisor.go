@@ -1,4 +1,9 @@
-package proctree
+// Package supervisor is this binary, run as the parent of one command. It is a process
+// of its own so that it can adopt the command's orphans, and so that somebody is
+// left to kill them when the gateway is killed.
+//
+// Every command waits for what this package imports to initialise, so it imports little.
+package supervisor
 
 import (
 	"context"
@@ -11,18 +16,14 @@ import (
 	"time"
 )
 
-// A supervisor is this binary, run as the parent of one command. It is a process
-// of its own so that it can adopt the command's orphans, and so that somebody is
-// left to kill them when the gateway is killed.
-//
-// It reads an order from fd 3, and takes that pipe's end as the signal to
-// kill. It writes a report to fd 4 at the command's start and at its end.
-const supervisorName = "yaogate-supervisor"
+// Name, as the whole command line, makes this binary a supervisor.
+const Name = "yaogate-supervisor"
 
-// killWait bounds the wait for a process that cannot be killed, such as sudo's.
-const killWait = 2 * time.Second
+// KillWait bounds the wait for a process that cannot be killed, such as sudo's.
+const KillWait = 2 * time.Second
 
-type order struct {
+// An Order is read from fd 3. That pipe's end is the signal to kill.
+type Order struct {
 	// Paths are the programs that Argv[0] may mean, best first.
 	Paths, Argv, Env []string
 	Dir              string
@@ -30,7 +31,8 @@ type order struct {
 	Grace            time.Duration
 }
 
-type report struct {
+// A Report is written to fd 4 at the command's start and at its end.
+type Report struct {
 	Pid      int
 	Errno    syscall.Errno
 	Ended    bool
@@ -40,7 +42,7 @@ type report struct {
 // In init, every binary that can run commands can supervise them, and it does so
 // before paying for the rest of its start.
 func init() {
-	if len(os.Args) == 1 && os.Args[0] == supervisorName {
+	if len(os.Args) == 1 && os.Args[0] == Name {
 		syscall.CloseOnExec(3)
 		syscall.CloseOnExec(4)
 		supervise(os.NewFile(3, "orders"), gob.NewEncoder(os.NewFile(4, "reports")))
@@ -49,7 +51,7 @@ func init() {
 }
 
 func supervise(orders io.Reader, reports *gob.Encoder) {
-	var c order
+	var c Order
 	if gob.NewDecoder(orders).Decode(&c) != nil {
 		return
 	}
@@ -61,7 +63,7 @@ func supervise(orders io.Reader, reports *gob.Encoder) {
 	childEnded := make(chan os.Signal, 1)
 	signal.Notify(childEnded, syscall.SIGCHLD)
 
-	var r report
+	var r Report
 	r.Pid, r.Errno = c.start()
 	_ = reports.Encode(r) // if the gateway has gone, orders ends too
 	if r.Errno != 0 {
@@ -87,8 +89,8 @@ func supervise(orders io.Reader, reports *gob.Encoder) {
 }
 
 // killOrphans goes a level at a time, as a process becomes our child when its parent dies.
-func (r *report) killOrphans(childEnded <-chan os.Signal) {
-	for deadline := time.Now().Add(killWait); r.reap() && time.Now().Before(deadline); {
+func (r *Report) killOrphans(childEnded <-chan os.Signal) {
+	for deadline := time.Now().Add(KillWait); r.reap() && time.Now().Before(deadline); {
 		for _, pid := range childPids() {
 			_ = syscall.Kill(pid, syscall.SIGKILL)
 		}
@@ -100,7 +102,7 @@ func (r *report) killOrphans(childEnded <-chan os.Signal) {
 }
 
 // start runs the first of c.Paths that its user may, in a process group of its own.
-func (c order) start() (int, syscall.Errno) {
+func (c Order) start() (int, syscall.Errno) {
 	sys := &syscall.SysProcAttr{Setpgid: true, Credential: c.As}
 	adoptOrphans(sys)
 	for _, path := range c.Paths {
@@ -116,7 +118,7 @@ func (c order) start() (int, syscall.Errno) {
 }
 
 // reap collects the children that have ended, and reports whether any is left.
-func (r *report) reap() bool {
+func (r *Report) reap() bool {
 	for {
 		var status syscall.WaitStatus
 		switch pid, err := syscall.Wait4(-1, &status, syscall.WNOHANG, nil); {

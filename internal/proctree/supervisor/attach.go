@@ -1,4 +1,4 @@
-package proctree
+package supervisor
 
 import (
 	"context"
@@ -29,7 +29,7 @@ func Attach(ctx context.Context, argv []string, grace time.Duration) (exitCode i
 	defer runtime.UnlockOSThread()
 	sys := &syscall.SysProcAttr{}
 	adoptOrphans(sys)
-	var r report
+	var r Report
 	if r.Pid, err = syscall.ForkExec(path, argv, &syscall.ProcAttr{Env: os.Environ(), Files: []uintptr{0, 1, 2}, Sys: sys}); err != nil {
 		return 0, &exec.Error{Name: argv[0], Err: err}
 	}

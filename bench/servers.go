@@ -49,14 +49,16 @@ func withToken(token string) func(context.Context) context.Context {
 	return func(ctx context.Context) context.Context { return metadata.NewOutgoingContext(ctx, md) }
 }
 
-// quiet passes on what a server says, until it is told to stop.
+// quiet passes on what a server says, routine lines apart, until it is told to stop.
 type quiet struct{ stopping atomic.Bool }
 
 func (q *quiet) Write(text []byte) (int, error) {
-	if q.stopping.Load() {
-		return len(text), nil
+	for line := range strings.Lines(string(text)) {
+		if !q.stopping.Load() && !strings.Contains(line, " level=INFO ") {
+			fmt.Fprint(os.Stderr, line)
+		}
 	}
-	return os.Stderr.Write(text)
+	return len(text), nil
 }
 
 // start runs a server and waits for its address.

@@ -58,9 +58,9 @@ func limitsOf(page, text string) string {
 func TestGeneratedFilesAreFresh(t *testing.T) {
 	pages, _ := filepath.Glob("*.md")
 	first := []string{"api.md", "scripts.md"} // they hold for every call
-	head := limitsHead
+	head := []string{limitsHead}
 	for _, page := range first {
-		head += limitsOf(page, read(t, page))
+		head = append(head, limitsOf(page, read(t, page)))
 	}
 	var tables []string
 	for _, page := range pages {
@@ -69,7 +69,7 @@ func TestGeneratedFilesAreFresh(t *testing.T) {
 		}
 	}
 	slices.Sort(tables)
-	want := head + strings.Join(tables, "")
+	want := strings.Join(append(head, tables...), "")
 	if *update {
 		if err := os.WriteFile(limitsPage, []byte(want), 0o644); err != nil {
 			t.Fatal(err)

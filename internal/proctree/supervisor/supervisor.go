@@ -2,7 +2,7 @@
 // of its own so that it can adopt the command's orphans, and so that somebody is
 // left to kill them when the gateway is killed.
 //
-// Every command waits for what this package imports to initialise, so it imports little.
+// Every command waits for this package's turn to initialise. That comes sooner the less it imports.
 package supervisor
 
 import (
@@ -40,7 +40,7 @@ type Report struct {
 }
 
 // In init, every binary that can run commands can supervise them, and it does so
-// before paying for the rest of its start.
+// without waiting for the packages that initialise later.
 func init() {
 	if len(os.Args) == 1 && os.Args[0] == Name {
 		syscall.CloseOnExec(3)

@@ -133,9 +133,10 @@ func (r *rig) measure(c *call) (footprint, error) {
 	return f, err
 }
 
+const cycles = "go_gc_cycles_total_gc_cycles_total"
+
 // liveHeap makes garbage until it has been collected three times, which empties Go's pools.
 func (r *rig) liveHeap(c *call) (miB float64, err error) {
-	const cycles = "go_gc_cycles_total"
 	page, garbage := metricsOf(c), strings.Repeat("x", 16<<10)
 	for enough := page.sum(cycles) + 3; page.sum(cycles) < enough && c.err == nil; page = metricsOf(c) {
 		for range 50 {
@@ -174,7 +175,7 @@ var atRest = map[string]float64{
 
 // complete keeps a metric that was renamed from passing as 0.
 func (m metrics) complete() error {
-	for _, name := range append(slices.Collect(maps.Keys(atRest)), "go_goroutines", "go_gc_heap_live_bytes", "go_gc_cycles_total", "yaogate_calls_total") {
+	for _, name := range append(slices.Collect(maps.Keys(atRest)), "go_goroutines", "go_gc_heap_live_bytes", cycles, "yaogate_calls_total") {
 		if name = name[:strings.IndexAny(name+" ", " {")]; !strings.Contains(string(m), "# TYPE "+name+" ") {
 			return fmt.Errorf("the gateway has no metric %s", name)
 		}

@@ -4,7 +4,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
-	"sync"
+	"unicode/utf8"
 
 	whatwg "github.com/nlnwa/whatwg-url/url"
 
@@ -14,20 +14,20 @@ import (
 const (
 	maxOriginBytes = 300
 	// maxListed limits a secret's origins, and its users.
-	maxListed = 100
-	// id is a subject, or the id of a workspace or an agent.
-	id = `[\pL\pM\pN._@:+|/-]{1,512}`
+	maxListed   = 100
+	maxKeyBytes = 128
+	maxIDChars  = 512
 )
 
+// Lengths are checked apart, since a long repeat takes milliseconds to compile at every start.
 var (
-	validScope = onFirstUse(`^(global|(workspace|agent|principal):` + id + `)$`)
-	validUser  = onFirstUse(`^` + id + `$`)
-	validKey   = onFirstUse(`^[\w.-]{1,128}$`)
+	keyPattern = regexp.MustCompile(`^[\w.-]+$`)
+	idPattern  = regexp.MustCompile(`^[\pL\pM\pN._@:+|/-]+$`)
 )
 
-// onFirstUse spares every worker and sandbox the milliseconds that long repeats take to compile.
-func onFirstUse(pattern string) func() *regexp.Regexp {
-	return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(pattern) })
+// validID reports whether id can be a subject, or the id of a workspace or an agent.
+func validID(id string) bool {
+	return utf8.RuneCountInString(id) <= maxIDChars && idPattern.MatchString(id)
 }
 
 // Split parts a secret's name. A subject may hold slashes, and a key may not.
@@ -41,14 +41,16 @@ func Split(name string) (scope, key string, err error) {
 }
 
 func checkName(scope, key string) error {
-	if !validKey().MatchString(key) {
+	if len(key) > maxKeyBytes || !keyPattern.MatchString(key) {
 		return invalid("a secret's key must be 1 to 128 ASCII letters, digits and . _ -")
 	}
 	return checkScope(scope)
 }
 
 func checkScope(scope string) error {
-	if !validScope().MatchString(scope) {
+	kind, id, _ := strings.Cut(scope, ":")
+	owned := slices.Contains([]string{"workspace", "agent", "principal"}, kind) && validID(id)
+	if scope != "global" && !owned {
 		return invalid("a secret's scope must be global, workspace:<id>, agent:<id> or principal:<subject>")
 	}
 	return nil
@@ -84,7 +86,7 @@ func parseOrigin(text string) (string, error) {
 }
 
 func parseUser(text string) (string, error) {
-	if !validUser().MatchString(text) {
+	if !validID(text) {
 		return "", invalid("each of users must be a token's whole subject, such as team/alice")
 	}
 	return text, nil
